@@ -1,0 +1,176 @@
+import type { Dice } from "../dice.ts";
+import type { CommonMove } from "../engine.ts";
+
+export const buncoPresets = ["SINGLE_TABLE", "CLUB"] as const;
+export const targetOrders = ["ONE_TO_SIX", "TWO_TO_SIX", "UP_THEN_DOWN"] as const;
+export const fuzzyDieTriggers = ["CHOSEN_FACES", "BUNCO", "WIPE_OUT"] as const;
+export const firstRollers = ["SCOREKEEPER", "NEXT_PLAYER", "LAST_WINNER"] as const;
+export const rotations = [
+  "LADDER",
+  "HEAD_LOSERS_DROP",
+  "LOSERS_DOWN",
+  "WINNERS_UP",
+  "NONE",
+] as const;
+export const tieBreaks = ["BUNCOS", "BUNCOS_THEN_POINTS"] as const;
+
+export interface BuncoRules {
+  /** The preset that the settings started from. The engine reads only the settings. */
+  preset: (typeof buncoPresets)[number];
+  /** Tables of four with partners opposite; otherwise one table, each for herself. */
+  partners: boolean;
+  sets: number;
+  targets: (typeof targetOrders)[number];
+  buncoPoints: number;
+  /** The points that end a round at the head table. */
+  roundPoints: number;
+  miniPoints: number;
+  wipeOut: boolean;
+  fuzzyDiePassesOn: (typeof fuzzyDieTriggers)[number];
+  fuzzyDieEarnsWin: boolean;
+  firstRoller: (typeof firstRollers)[number];
+  rotation: (typeof rotations)[number];
+  tieBreak: (typeof tieBreaks)[number];
+}
+
+export interface BuncoSetup {
+  kind: "BUNCO";
+  rules: BuncoRules;
+  /** How many players start, seated in the order of their numbers. */
+  players: number;
+  scorekeeper?: number;
+  fuzzyDieRoll?: Dice;
+}
+
+export interface CloseTable {
+  kind: "CLOSE_TABLE";
+  table: number;
+  round?: number;
+}
+
+/** A table's whole round at once. Either partner's entry can give her side's `points` or `won`. */
+export interface TableTotals {
+  kind: "TABLE_TOTALS";
+  table?: number;
+  round?: number;
+  scores: readonly {
+    player: number;
+    points?: number;
+    won?: boolean;
+    buncos?: number;
+    minis?: number;
+    holdsFuzzyDie?: boolean;
+  }[];
+}
+
+/** Each player in turn trades places with whoever is in the seat named for her. */
+export interface Reseat {
+  kind: "RESEAT";
+  round?: number;
+  seats: readonly { player: number; table: number; seat: number }[];
+}
+
+/** Changes the given parts of marks; adds a mark for a player who had none, or removes one. */
+export interface CorrectRound {
+  kind: "CORRECT_ROUND";
+  round: number;
+  marks: readonly {
+    player: number;
+    result?: "W" | "L";
+    buncos?: number;
+    minis?: number;
+    points?: number;
+    table?: number;
+    seat?: number;
+    absent?: boolean;
+  }[];
+}
+
+/** Without a `player`, nobody holds the die. */
+export interface CorrectFuzzyDie {
+  kind: "CORRECT_FUZZY_DIE";
+  player?: number;
+}
+
+/** A whole game from its paper cards: a game's first move, or a replacement for earlier cards. */
+export interface BuncoCards {
+  kind: "BUNCO_CARDS";
+  cards: readonly {
+    player: number;
+    /** Rounds won, without the fuzzy die's W. */
+    wins: number;
+    losses?: number;
+    buncos?: number;
+    minis?: number;
+    points?: number;
+    holdsFuzzyDie?: boolean;
+  }[];
+  acceptDiscrepancy?: boolean;
+}
+
+export type BuncoMove =
+  CommonMove | CloseTable | TableTotals | Reseat | CorrectRound | CorrectFuzzyDie | BuncoCards;
+
+export interface BuncoMark {
+  player: number;
+  table: number;
+  seat: number;
+  result: "W" | "L";
+  buncos: number;
+  minis: number;
+  /** Her side's points; null if only the winner was entered. */
+  points: number | null;
+}
+
+export interface BuncoRound {
+  number: number;
+  target: number;
+  marks: readonly BuncoMark[];
+}
+
+export interface BuncoTable {
+  number: number;
+  round: number;
+  target: number;
+  status: "PLAYING" | "ROLL_OFF" | "CLOSED";
+  /** Who rolls next: a ghost's partner on the ghost's turn, and null at a closed table. */
+  roller: number | null;
+  canClose: boolean;
+  seats: BuncoSeat[];
+}
+
+export interface BuncoSeat {
+  number: number;
+  /** Null for a ghost. */
+  player: number | null;
+  partner: number | null;
+  points: number;
+  buncos: number;
+  /** Known once the table is closed. */
+  result: "W" | "L" | null;
+}
+
+/** A figure is null where paper cards left it out. */
+export interface BuncoScorecard {
+  player: number;
+  rank: number;
+  /** With the fuzzy die's W, once the game is over. */
+  wins: number;
+  losses: number | null;
+  buncos: number | null;
+  minis: number | null;
+  points: number | null;
+  hasLeft: boolean;
+}
+
+/** All that a client shows of a game as it stands. */
+export interface BuncoBoard {
+  roundsPlayed: number;
+  roundsInGame: number;
+  bellHasRung: boolean;
+  /** Empty once the game is over. */
+  tables: BuncoTable[];
+  fuzzyDieHolder: number | null;
+  /** In the order of the players' numbers. */
+  scorecards: BuncoScorecard[];
+}

@@ -1,0 +1,163 @@
+import type { Dice } from "../dice.ts";
+import type { CommonMove } from "../engine.ts";
+
+export const farklePresets = ["FIVE_DICE", "GREED", "BOX", "ZILCH"] as const;
+export const keepRules = ["ANY", "BEST"] as const;
+export const hotDiceRules = ["MAY_BANK", "MUST_ROLL"] as const;
+export const finalRoundRules = ["NONE", "ONE_TURN_EACH", "AFTER_EACH_NEW_LEADER"] as const;
+export const tieRules = ["FIRST_TO_REACH", "SHARED"] as const;
+export const farklePhases = ["ROLL_OFF", "PLAY", "FINAL_ROUND", "OVER"] as const;
+export const turnOutcomes = ["BANKED", "FARKLED"] as const;
+
+/** What each combination is worth. A shape worth 0 does not score. */
+export interface FarkleScoring {
+  ofAKind: readonly { face: number; count: number; points: number }[];
+  runs: readonly { from: number; to: number; points: number }[];
+  threePairs: number;
+  fourAndPair: number;
+  twoTriplets: number;
+  fullHouse: number;
+  /** A roll of all the dice with no other score. */
+  nothing: number;
+}
+
+export interface FarkleRules {
+  /** The preset that the settings started from. The engine reads only the settings. */
+  preset: (typeof farklePresets)[number];
+  dice: number;
+  targetScore: number;
+  openingScore: number;
+  minimumBank: number;
+  scoring: FarkleScoring;
+  keep: (typeof keepRules)[number];
+  hotDice: (typeof hotDiceRules)[number];
+  /** This many farkles in a row cost `streakPenalty`; 0 is off. */
+  streakLength: number;
+  streakPenalty: number;
+  piggyback: boolean;
+  finalRound: (typeof finalRoundRules)[number];
+  tie: (typeof tieRules)[number];
+}
+
+export type FarkleRuleChanges = Partial<Omit<FarkleRules, "scoring">> & {
+  scoring?: Partial<FarkleScoring>;
+};
+
+export interface FarkleSetup {
+  kind: "FARKLE";
+  rules: FarkleRules;
+  /** How many players start, seated in the order of their numbers. */
+  players: number;
+  /** Skips the roll-off. */
+  firstPlayer?: number;
+}
+
+export interface Keep {
+  kind: "KEEP";
+  dice: Dice;
+  player?: number;
+  claimedPoints?: number;
+}
+
+export interface Bank {
+  kind: "BANK";
+  player?: number;
+  claimedTotal?: number;
+}
+
+/** Takes over the last banker's points and remaining dice. */
+export interface Piggyback {
+  kind: "PIGGYBACK";
+  player?: number;
+}
+
+/** A whole turn at once: the points banked, or 0 for a farkle. */
+export interface TurnTotal {
+  kind: "TURN_TOTAL";
+  points: number;
+  player?: number;
+  claimedTotal?: number;
+}
+
+/** Sets a completed turn's points; 0 makes it a farkle. */
+export interface CorrectTurn {
+  kind: "CORRECT_TURN";
+  turn: number;
+  points: number;
+}
+
+/** A whole game from its final totals: a game's first move, or a replacement for earlier cards. */
+export interface FarkleCards {
+  kind: "FARKLE_CARDS";
+  cards: readonly { player: number; total: number }[];
+  acceptDiscrepancy?: boolean;
+}
+
+export type FarkleMove =
+  CommonMove | Keep | Bank | Piggyback | TurnTotal | CorrectTurn | FarkleCards;
+
+export interface FarkleKeep {
+  dice: Dice;
+  points: number;
+}
+
+export interface FarkleRoll {
+  dice: Dice;
+  kept: Dice;
+  points: number;
+}
+
+export interface FarkleTurn {
+  number: number;
+  player: number;
+  outcome: (typeof turnOutcomes)[number];
+  /** What was banked: 0 for a farkle. */
+  points: number;
+  /** What a farkle streak took from the total. */
+  penalty: number;
+  /** Empty for a turn entered as a total. */
+  rolls: readonly FarkleRoll[];
+}
+
+export interface FarkleTurnInProgress {
+  /** Kept dice only. */
+  points: number;
+  /** 0 while a keep is awaited. */
+  diceToRoll: number;
+  /** The roll that awaits a keep. */
+  rolled: Dice | null;
+  /** Best first. */
+  keepOptions: readonly FarkleKeep[];
+  canBank: boolean;
+  /** The least that this player may bank. */
+  minimumBank: number;
+  /** What a piggyback would take over, while one is on offer. */
+  piggyback: { points: number; diceToRoll: number } | null;
+}
+
+export interface FarkleRollOff {
+  /** Null until the first roll sets it. */
+  diceToRoll: number | null;
+  /** Those still in it; `sum` is null until the player has rolled. */
+  contenders: { player: number; sum: number | null }[];
+}
+
+export interface FarkleScorecard {
+  player: number;
+  rank: number;
+  total: number;
+  onTheBoard: boolean;
+  farklesInARow: number;
+  hasLeft: boolean;
+}
+
+/** All that a client shows of a game as it stands. */
+export interface FarkleBoard {
+  phase: (typeof farklePhases)[number];
+  turnsPlayed: number;
+  roller: number | null;
+  rollOff: FarkleRollOff | null;
+  currentTurn: FarkleTurnInProgress | null;
+  /** In seat order. */
+  scorecards: FarkleScorecard[];
+}
