@@ -1,0 +1,55 @@
+import { createHash } from "node:crypto";
+import { PrismaPg } from "@prisma/adapter-pg";
+import type { Pool } from "pg";
+import { type Prisma, PrismaClient } from "./generated/client.ts";
+
+export type Transaction = Prisma.TransactionClient;
+
+/** Runs one statement whose text is fixed and whose values travel as parameters. */
+export type Sql = <Row>(text: string, values: readonly unknown[]) => Promise<Row[]>;
+
+// The embedded database has one connection, so a transaction may queue behind many others.
+const TRANSACTION_LIMITS = { maxWait: 25_000, timeout: 25_000 };
+
+export class Database {
+  readonly pool: Pool;
+  readonly #release: () => Promise<void>;
+  #prisma?: PrismaClient;
+
+  constructor(pool: Pool, release: () => Promise<void> = async () => {}) {
+    this.pool = pool;
+    this.#release = release;
+  }
+
+  /** Made on first use: an ordinary roll needs no models, and a cold start should not pay for them. */
+  get prisma(): PrismaClient {
+    this.#prisma ??= new PrismaClient({
+      adapter: new PrismaPg(this.pool, { statementNameGenerator: ({ sql }) => statementName(sql) }),
+      transactionOptions: TRANSACTION_LIMITS,
+    });
+    return this.#prisma;
+  }
+
+  /** For the few tuned statements on a roll's path, which are prepared once on each connection. */
+  readonly sql: Sql = async (text, values) => {
+    const { rows } = await this.pool.query({
+      name: statementName(text),
+      text,
+      values: [...values],
+    });
+    return rows;
+  };
+
+  async close(): Promise<void> {
+    await this.pool.end();
+    await this.#release();
+  }
+}
+
+export function sqlIn(transaction: Transaction): Sql {
+  return (text, values) => transaction.$queryRawUnsafe(text, ...values);
+}
+
+function statementName(text: string): string {
+  return createHash("sha1").update(text).digest("base64url");
+}
