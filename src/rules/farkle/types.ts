@@ -161,3 +161,42 @@ export interface FarkleBoard {
   /** In seat order. */
   scorecards: FarkleScorecard[];
 }
+
+export const adviceGoals = ["POINTS", "BEAT_THE_LEADER"] as const;
+
+export interface FarkleOddsQuestion {
+  rules: FarkleRules;
+  turnPoints: number;
+  diceToRoll: number;
+  onTheBoard: boolean;
+}
+
+export interface FarkleOdds {
+  farkleChance: number;
+  /** The turn's average bank, its points so far included, by rolling now and playing best after. */
+  expectedPoints: number;
+  /** Banking is allowed, and worth at least `expectedPoints`. */
+  shouldBank: boolean;
+  /** The house rules in force that the figures leave out, in plain words. */
+  notModelled: string[];
+}
+
+export interface FarkleAdvice {
+  goal: (typeof adviceGoals)[number];
+  notModelled: string[];
+  /** Best first: one for each legal keep, or a single one with no dice if no keep is awaited. */
+  options: FarkleAdviceOption[];
+}
+
+/** Where a keep would leave the turn. */
+export interface FarkleAdviceOption {
+  keep: Dice;
+  turnPoints: number;
+  diceToRoll: number;
+  farkleChance: number;
+  expectedPoints: number;
+  /** The best chance of ending the turn in first place; null when the goal is points. */
+  chanceToLead: number | null;
+  /** Whether banking after this keep serves the goal best. */
+  shouldBank: boolean;
+}

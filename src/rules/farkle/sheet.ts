@@ -1,0 +1,91 @@
+import { refuse, requireWholeNumber } from "../refusal.ts";
+import { followTotals } from "./final-round.ts";
+import { farkleLimits } from "./limits.ts";
+import { farkleOutcomes, scoreTable } from "./scoring.ts";
+import { emptySeat, nextPlayer, type Seat, seatOf, unpack, withSeat } from "./seats.ts";
+import { type FarkleState, type FarkleStep, freshTurn, type Turn } from "./state.ts";
+import type { CorrectTurn, FarkleRules, FarkleTurn } from "./types.ts";
+
+/** Adds a turn to a seat, which must be the caller's own copy, and returns the turn's line. */
+function writeTurn(
+  seat: Seat,
+  { number, points, rolls }: Pick<FarkleTurn, "number" | "points" | "rolls">,
+  rules: FarkleRules,
+): FarkleTurn {
+  const streak = points > 0 ? 0 : seat.farklesInARow + 1;
+  const penalty = streak === rules.streakLength ? rules.streakPenalty : 0;
+  seat.farklesInARow = penalty > 0 ? 0 : streak;
+  seat.total += points - penalty;
+  if (points !== penalty) seat.reachedAt = number;
+  seat.turns++;
+  seat.turnPoints += points;
+  seat.bestTurn = Math.max(seat.bestTurn, points);
+  if (points === 0) seat.farkles++;
+  const table = scoreTable(rules);
+  for (const roll of rolls) {
+    seat.rolls++;
+    if (roll.points === 0) seat.hits++;
+    seat.hitsDue += farkleOutcomes(table, roll.dice.length);
+  }
+  if (Math.max(seat.turnPoints, -seat.total) > farkleLimits.total) {
+    refuse("LIMIT_EXCEEDED", `A total cannot pass ${farkleLimits.total}. End the game early.`);
+  }
+  const outcome = points > 0 ? "BANKED" : "FARKLED";
+  return { number, player: seat.player, outcome, points, penalty, rolls };
+}
+
+/** Writes the roller's turn on the sheet, as a farkle if it has no points, and passes the dice. */
+export function finishTurn(
+  state: FarkleState,
+  seat: Seat,
+  { points, rolls, diceToRoll }: Pick<Turn, "points" | "rolls" | "diceToRoll">,
+  rules: FarkleRules,
+): FarkleStep {
+  const { player } = seat;
+  const line = writeTurn(seat, { number: state.turnsPlayed + 1, points, rolls }, rules);
+  const seats = withSeat(state.seats, seat);
+  let next: FarkleState = { ...state, seats, turnsPlayed: line.number };
+  if (state.finalRound || seat.total >= rules.targetScore) {
+    next.finalRound &&= [...next.finalRound, player];
+    next = followTotals(next, rules);
+  } else {
+    next.roller = nextPlayer(seats, player, null);
+  }
+  const isOnOffer = rules.piggyback && points > 0 && rolls.length > 0 && next.roller !== null;
+  next.turn = freshTurn(rules, isOnOffer ? { points, diceToRoll } : null);
+  return { state: next, verdict: { player, points, total: seat.total }, lines: [line] };
+}
+
+/** Adds the player's column up again, so later streak penalties come and go with the correction. */
+export function correctTurn(
+  state: FarkleState,
+  move: CorrectTurn,
+  sheet: readonly FarkleTurn[],
+  rules: FarkleRules,
+): FarkleStep {
+  const { turn: number, points } = move;
+  requireWholeNumber("A turn's points", points, 0, farkleLimits.score);
+  const { player } =
+    sheet.find((line) => line.number === number) ??
+    refuse(
+      "BAD_USER_INPUT",
+      `There is no turn ${number} to correct: the sheet has ${sheet.length}.`,
+    );
+  const { hasLeft, claims, rightClaims } = seatOf(state.seats, player);
+  const seat = { ...unpack(emptySeat(player)), hasLeft, claims, rightClaims };
+  const lines: FarkleTurn[] = [];
+  for (const line of sheet) {
+    if (line.player !== player) continue;
+    const mended = writeTurn(seat, line.number === number ? { ...line, points } : line, rules);
+    if (line.number === number || mended.penalty !== line.penalty) lines.push(mended);
+  }
+  let { turn } = state;
+  if (turn.offer && number === state.turnsPlayed) {
+    turn = freshTurn(rules, points > 0 ? { ...turn.offer, points } : null);
+  }
+  return {
+    state: followTotals({ ...state, seats: withSeat(state.seats, seat), turn }, rules),
+    verdict: { player, points, total: seat.total },
+    lines,
+  };
+}

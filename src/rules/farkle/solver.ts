@@ -1,0 +1,188 @@
+import { refuse } from "../refusal.ts";
+import { everyRoll } from "./hands.ts";
+import { diceAfter, keepOptions, pointStep, type ScoreTable, scoreTable } from "./scoring.ts";
+import { mustRollHotDice } from "./turn.ts";
+import type { FarkleRules } from "./types.ts";
+
+/** Keeps weighed for one answer: about a tenth of a second's work. */
+const WORK_LIMIT = 20_000_000;
+const TAIL_ROUNDS = 500;
+
+/** Scoring rolls that offer the same choice: the most points for each number of dice to roll next. */
+interface Choice {
+  ways: number;
+  keeps: { points: number; diceToRoll: number }[];
+}
+
+/** A value that is `slope` times the turn's points, plus `extra`. */
+interface Line {
+  slope: number;
+  extra: number;
+}
+
+/** With `from` points or more the best play no longer changes, so a turn's worth is a line. */
+interface Tail {
+  from: number;
+  /** By the number of dice to roll. */
+  lines: Line[];
+}
+
+/** What a turn is worth with these points and dice. */
+export type Worth = (points: number, diceToRoll: number) => number;
+
+const BANK: Line = { slope: 1, extra: 0 };
+
+const choicesByTable = new WeakMap<ScoreTable, Choice[][]>();
+
+/** By the number of dice rolled. */
+function choicesOf(table: ScoreTable): Choice[][] {
+  const choices =
+    choicesByTable.get(table) ??
+    Array.from({ length: table.rules.dice + 1 }, (_, count) => choicesWith(table, count));
+  choicesByTable.set(table, choices);
+  return choices;
+}
+
+function choicesWith(table: ScoreTable, count: number): Choice[] {
+  const choices = new Map<string, Choice>();
+  everyRoll(count).forEach((ways, roll) => {
+    const keeps: Choice["keeps"] = [];
+    let key = "";
+    for (const keep of keepOptions(table, roll)) {
+      const diceToRoll = diceAfter(count, keep, table.rules.dice);
+      if (keeps.some((better) => better.diceToRoll === diceToRoll)) continue;
+      keeps.push({ points: keep.points, diceToRoll });
+      key += `${keep.points}/${diceToRoll} `;
+    }
+    if (key) choices.set(key, { ways: ways + (choices.get(key)?.ways ?? 0), keeps });
+  });
+  return [...choices.values()];
+}
+
+function tooMuchWork(): never {
+  return refuse(
+    "LIMIT_EXCEEDED",
+    "Exact odds would take too long under these rules. Use smaller or rounder scores, or fewer combinations.",
+  );
+}
+
+/**
+ * Finds the best play for a turn with very many points at stake: the safest, then the richest.
+ * It holds from the last point at which another play's line crosses the chosen one.
+ */
+function tailOf(choices: Choice[][], rules: FarkleRules): Tail {
+  let lines = choices.map(() => BANK);
+  let from = 0;
+
+  function better(a: Line, b: Line): Line {
+    if (a.slope === b.slope) return a.extra > b.extra ? a : b;
+    from = Math.max(from, (b.extra - a.extra) / (a.slope - b.slope));
+    return a.slope > b.slope ? a : b;
+  }
+
+  function afterRolling(count: number): Line {
+    let slope = 0;
+    let extra = 0;
+    for (const { ways, keeps } of choices[count] ?? []) {
+      const best = keeps
+        .map(({ points, diceToRoll }) => {
+          const next = lines[diceToRoll] ?? BANK;
+          return { slope: next.slope, extra: next.slope * points + next.extra };
+        })
+        .reduce(better);
+      slope += ways * best.slope;
+      extra += ways * best.extra;
+    }
+    return { slope: slope / 6 ** count, extra: extra / 6 ** count };
+  }
+
+  for (let round = 0; round < TAIL_ROUNDS; round++) {
+    from = 0;
+    const before = lines;
+    lines = before.map((_, count) =>
+      mustRollHotDice(rules, count) ? afterRolling(count) : better(afterRolling(count), BANK),
+    );
+    const hasSettled = lines.every(({ slope, extra }, count) => {
+      const old = before[count] ?? BANK;
+      return Math.abs(slope - old.slope) < 1e-14 && Math.abs(extra - old.extra) <= extra * 1e-13;
+    });
+    if (hasSettled) return { from, lines };
+  }
+  return tooMuchWork();
+}
+
+interface Goal {
+  /** The least that may be banked, or that is worth banking. */
+  least: number;
+  /** What banking so many points is worth. */
+  prize(points: number): number;
+  /** From `horizon` points on, `beyond` gives a turn's worth directly. */
+  horizon: number;
+  beyond: Worth;
+}
+
+/**
+ * Works back from the horizon to `start`, since a turn's points only grow. Returns the worth of
+ * rolling now and playing best after, for any points that a turn can reach from `start`.
+ */
+function solve(rules: FarkleRules, start: number, goal: Goal): Worth {
+  const table = scoreTable(rules);
+  const choices = choicesOf(table);
+  const step = pointStep(table);
+  const levels = Math.max(0, Math.ceil((goal.horizon - start) / step));
+  const workPerLevel = choices.flat().reduce((sum, { keeps }) => sum + keeps.length, 100);
+  if (levels * workPerLevel > WORK_LIMIT) tooMuchWork();
+  const worths = new Float64Array(levels * choices.length);
+
+  function ofRolling(points: number, count: number): number {
+    const level = (points - start) / step;
+    let sum = 0;
+    for (const { ways, keeps } of choices[count] ?? []) {
+      let best = 0;
+      for (const keep of keeps) {
+        const next = level + keep.points / step;
+        const worth =
+          next < levels
+            ? (worths[next * choices.length + keep.diceToRoll] ?? 0)
+            : goal.beyond(points + keep.points, keep.diceToRoll);
+        if (worth > best) best = worth;
+      }
+      sum += ways * best;
+    }
+    return sum / 6 ** count;
+  }
+
+  for (let level = levels - 1; level > 0; level--) {
+    const points = start + level * step;
+    for (let count = 1; count <= rules.dice; count++) {
+      const banked = points < goal.least || mustRollHotDice(rules, count) ? 0 : goal.prize(points);
+      worths[level * choices.length + count] = Math.max(banked, ofRolling(points, count));
+    }
+  }
+  return ofRolling;
+}
+
+/** The average bank of a turn that has `start` points or more, and may bank `least` or more. */
+export function solveForPoints(rules: FarkleRules, start: number, least: number): Worth {
+  const { from, lines } = tailOf(choicesOf(scoreTable(rules)), rules);
+  return solve(rules, start, {
+    least,
+    prize: (points) => points,
+    horizon: Math.max(from, least),
+    beyond(points, diceToRoll) {
+      const { slope, extra } = lines[diceToRoll] ?? BANK;
+      return slope * points + extra;
+    },
+  });
+}
+
+/** The chance of banking `needed` points or more. Past that, only forced hot dice can lose them. */
+export function solveForChance(rules: FarkleRules, start: number, needed: number): Worth {
+  const { lines } = tailOf(choicesOf(scoreTable(rules)), rules);
+  return solve(rules, start, {
+    least: needed,
+    prize: () => 1,
+    horizon: needed,
+    beyond: (_, diceToRoll) => (lines[diceToRoll] ?? BANK).slope,
+  });
+}

@@ -1,0 +1,57 @@
+import type { Join } from "../engine.ts";
+import { mention, refuse, requireWholeNumber } from "../refusal.ts";
+import { followTotals, passDice } from "./final-round.ts";
+import { farkleLimits } from "./limits.ts";
+import { continueRollOff } from "./roll-off.ts";
+import {
+  atTheTable,
+  emptySeat,
+  pack,
+  placeOf,
+  requireAtTheTable,
+  seatOf,
+  withSeat,
+} from "./seats.ts";
+import { ended, type FarkleState } from "./state.ts";
+import type { FarkleRules } from "./types.ts";
+
+/** Unless a seat is named, a latecomer takes the last one and a leaver her old one. */
+export function join(state: FarkleState, move: Join, rules: FarkleRules): FarkleState {
+  const { player } = move;
+  requireWholeNumber("A player's number", player, 0, farkleLimits.playerNumber);
+  const present = atTheTable(state.seats);
+  if (present.includes(player)) refuse("ILLEGAL_MOVE", `${mention(player)} is already playing.`);
+  const others = state.seats.filter(([seated]) => seated !== player);
+  if (present.length >= farkleLimits.atTheTable || others.length >= farkleLimits.playersInAGame) {
+    refuse(
+      "LIMIT_EXCEEDED",
+      `A game holds ${farkleLimits.atTheTable} players at once and ${farkleLimits.playersInAGame} in all. Start another.`,
+    );
+  }
+  const isNew = others.length === state.seats.length;
+  const place = move.seat ?? (isNew ? others.length : placeOf(state.seats, player)) + 1;
+  requireWholeNumber("The seat", place, 1, others.length + 1);
+  const seat = isNew ? emptySeat(player) : pack({ ...seatOf(state.seats, player), hasLeft: false });
+  const next = { ...state, seats: others.toSpliced(place - 1, 0, seat) };
+
+  const { rollOff } = state;
+  // Once anyone is out of the roll-off, it is too late to enter.
+  if (rollOff?.contenders.length !== present.length) return followTotals(next, rules);
+  const contenders = rollOff.contenders.toSpliced(atTheTable(next.seats).indexOf(player), 0, {
+    player,
+    sum: null,
+  });
+  return continueRollOff(next, { ...rollOff, contenders });
+}
+
+export function leave(state: FarkleState, player: number, rules: FarkleRules): FarkleState {
+  requireAtTheTable(state.seats, player);
+  const seats = withSeat(state.seats, { ...seatOf(state.seats, player), hasLeft: true });
+  const next = { ...state, seats };
+  if (atTheTable(seats).length === 1) return ended(next, rules);
+  if (state.rollOff) {
+    const contenders = state.rollOff.contenders.filter((contender) => contender.player !== player);
+    return continueRollOff(next, { ...state.rollOff, contenders });
+  }
+  return player === state.roller ? passDice(next, player, rules) : next;
+}

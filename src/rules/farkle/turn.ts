@@ -1,0 +1,141 @@
+import { type Dice, requireCount, spell } from "../dice.ts";
+import type { Roll } from "../engine.ts";
+import { mention, refuse, requireWholeNumber } from "../refusal.ts";
+import { diceOf, handOf, holds } from "./hands.ts";
+import { farkleLimits } from "./limits.ts";
+import { diceAfter, keepOptions, scoreTable, scoringParts } from "./scoring.ts";
+import { isOnTheBoard, seatOf } from "./seats.ts";
+import { finishTurn } from "./sheet.ts";
+import type { FarkleState, FarkleStep, Turn } from "./state.ts";
+import type { FarkleKeep, FarkleRules } from "./types.ts";
+
+export function keepsFrom(rolled: Dice | null, rules: FarkleRules): readonly FarkleKeep[] {
+  return rolled ? keepOptions(scoreTable(rules), handOf(rolled)) : [];
+}
+
+export function roll(
+  state: FarkleState,
+  player: number,
+  move: Roll,
+  rules: FarkleRules,
+): FarkleStep {
+  const { points, diceToRoll, rolled, rolls } = state.turn;
+  if (rolled) {
+    refuse("KEEP_REQUIRED", `Keep dice from ${spell(rolled)}, or bank, before rolling again.`);
+  }
+  requireCount(move.dice, diceToRoll);
+  if (rolls.length >= farkleLimits.rollsInATurn) {
+    refuse("LIMIT_EXCEEDED", `A turn holds ${rolls.length} rolls. Bank, or enter it as a total.`);
+  }
+  const dice = move.dice.slice();
+  const best = keepsFrom(dice, rules)[0];
+  if (!best && !move.keep?.length) {
+    const farkle = { points: 0, diceToRoll, rolls: [...rolls, { dice, kept: [], points: 0 }] };
+    return finishTurn(state, seatOf(state.seats, player), farkle, rules);
+  }
+  const turn = { points, diceToRoll, rolled: dice, rolls, offer: null };
+  if (move.keep) return keep(state, player, move.keep, rules, turn);
+  return { state: { ...state, turn }, verdict: { player, points: best?.points }, lines: [] };
+}
+
+export function keep(
+  state: FarkleState,
+  player: number,
+  dice: Dice,
+  rules: FarkleRules,
+  turn: Turn = state.turn,
+): FarkleStep {
+  const rolled = turn.rolled ?? refuse("ILLEGAL_KEEP", "No roll awaits a keep. Roll first.");
+  const hand = dice.length <= rolled.length ? handOf(dice) : 0;
+  const kept =
+    keepsFrom(rolled, rules).find((option) => handOf(option.dice) === hand) ??
+    refuse("ILLEGAL_KEEP", whyNotKeep(dice, rolled, rules));
+  return {
+    state: { ...state, turn: afterKeeping(turn, kept, rules) },
+    verdict: { player, points: kept.points },
+    lines: [],
+  };
+}
+
+function whyNotKeep(dice: Dice, rolled: Dice, rules: FarkleRules): string {
+  const options = keepsFrom(rolled, rules).map((option) => spell(option.dice));
+  if (options.length === 0) return `${spell(rolled)} is a farkle. Send it with no keep.`;
+  const wayOut = `From ${spell(rolled)}, keep ${options.join(" or ")}.`;
+  if (dice.length === 0 || dice.length > rolled.length) {
+    return `You cannot keep ${dice.length} dice. ${wayOut}`;
+  }
+  const hand = handOf(dice);
+  if (!holds(handOf(rolled), hand)) return `${spell(dice)} was not rolled. ${wayOut}`;
+  const parts = [...scoringParts(scoreTable(rules), hand).keys()];
+  if (parts.includes(hand)) return `${spell(dice)} is not the best-scoring keep. ${wayOut}`;
+  const idle = parts
+    .map((part) => diceOf(hand - part))
+    .reduce((fewest, left) => (left.length < fewest.length ? left : fewest), diceOf(hand));
+  return `In ${spell(dice)}, ${spell(idle)} would not score. ${wayOut}`;
+}
+
+/** Without a keep, the turn as it stands. */
+export function afterKeeping(turn: Turn, kept: FarkleKeep | undefined, rules: FarkleRules): Turn {
+  if (!kept || !turn.rolled) return turn;
+  return {
+    points: turn.points + kept.points,
+    diceToRoll: diceAfter(turn.diceToRoll, kept, rules.dice),
+    rolled: null,
+    rolls: [...turn.rolls, { dice: turn.rolled, kept: kept.dice, points: kept.points }],
+    offer: null,
+  };
+}
+
+export function leastBank(rules: FarkleRules, onTheBoard: boolean): number {
+  return Math.max(rules.minimumBank, onTheBoard ? 0 : rules.openingScore);
+}
+
+export function mustRollHotDice(rules: FarkleRules, diceToRoll: number): boolean {
+  return rules.hotDice === "MUST_ROLL" && diceToRoll === rules.dice;
+}
+
+/** For a turn that awaits no keep. Null if it may be banked. */
+export function whyNotBank(turn: Turn, least: number, rules: FarkleRules): string | null {
+  if (turn.rolls.length === 0) return "must roll before banking";
+  if (mustRollHotDice(rules, turn.diceToRoll)) return "has hot dice, and must roll them again";
+  return turn.points < least ? `needs ${least} to bank, and has ${turn.points}. Roll on` : null;
+}
+
+export function bank(state: FarkleState, player: number, rules: FarkleRules): FarkleStep {
+  const seat = seatOf(state.seats, player);
+  const turn = afterKeeping(state.turn, keepsFrom(state.turn.rolled, rules)[0], rules);
+  const obstacle = whyNotBank(turn, leastBank(rules, isOnTheBoard(seat)), rules);
+  if (obstacle) refuse("CANNOT_BANK", `${mention(player)} ${obstacle}.`);
+  return finishTurn(state, seat, turn, rules);
+}
+
+export function enterTotal(
+  state: FarkleState,
+  player: number,
+  points: number,
+  rules: FarkleRules,
+): FarkleStep {
+  requireWholeNumber("A turn's points", points, 0, farkleLimits.score);
+  const seat = seatOf(state.seats, player);
+  const least = leastBank(rules, isOnTheBoard(seat));
+  if (points > 0 && points < least) {
+    refuse(
+      "CANNOT_BANK",
+      `${mention(player)} needs ${least} to bank, not ${points}. A farkle is 0.`,
+    );
+  }
+  return finishTurn(state, seat, { points, rolls: [], diceToRoll: 0 }, rules);
+}
+
+export function piggyback(state: FarkleState, player: number, rules: FarkleRules): FarkleStep {
+  const { offer } = state.turn;
+  if (!offer) {
+    const reason = rules.piggyback ? "No bank is on offer" : "These rules have no piggyback";
+    refuse("ILLEGAL_MOVE", `${reason}. Roll instead.`);
+  }
+  return {
+    state: { ...state, turn: { ...state.turn, ...offer, offer: null } },
+    verdict: { player, points: offer.points },
+    lines: [],
+  };
+}
