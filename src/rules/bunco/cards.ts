@@ -1,0 +1,90 @@
+import { mention, refuse, requireWholeNumber } from "../refusal.ts";
+import { MOST, namedHolders, requireEntries } from "./checks.ts";
+import { seated } from "./players.ts";
+import { roundsInGame } from "./settings.ts";
+import type { BuncoState, BuncoStep, Tally } from "./state.ts";
+import { hasRolled, SEATS_WITH_PARTNERS } from "./table.ts";
+import { EMPTY_TALLY, playersIn } from "./tallies.ts";
+import type { BuncoCards, BuncoRules } from "./types.ts";
+
+type Cards = BuncoCards["cards"];
+
+export function enterCards(state: BuncoState, move: BuncoCards, rules: BuncoRules): BuncoStep {
+  const { cards } = move;
+  const hasBegun = state.tables.some((table) => hasRolled(table) || table.status !== "PLAYING");
+  if (!state.fromCards && (state.roundsPlayed > 0 || hasBegun)) {
+    refuse(
+      "ILLEGAL_MOVE",
+      "This game has dice or totals. Correct them, or start a game for cards.",
+    );
+  }
+  requireEntries(state, cards);
+
+  const tallies: Record<number, Tally> = {};
+  for (const player of playersIn(state)) tallies[player] = EMPTY_TALLY;
+  for (const { player, wins, losses, buncos, minis, points } of cards) {
+    requireWholeNumber(`The wins of ${mention(player)}`, wins, 0, MOST);
+    tallies[player] = [
+      wins,
+      losses ?? null,
+      buncos ?? null,
+      minis ?? null,
+      points ?? null,
+      0,
+      0,
+      0,
+    ];
+  }
+
+  const found = discrepancies(cards, state, rules);
+  if (found.length > 0 && !move.acceptDiscrepancy) {
+    refuse(
+      "CARDS_DO_NOT_ADD_UP",
+      `The cards do not add up: ${found.join("; ")}. Mend them, or set acceptDiscrepancy.`,
+    );
+  }
+
+  const roundsPlayed = roundsInGame(rules);
+  const players = cards.filter((card) => card.buncos).map((card) => card.player);
+  const anyBunco = players.length > 0 ? { round: 0, players } : null;
+  const next: BuncoState = {
+    ...state,
+    roundsPlayed,
+    over: true,
+    fromCards: true,
+    tallies,
+    holders: namedHolders(cards),
+    firstBunco: anyBunco,
+    lastBunco: anyBunco,
+  };
+  return { state: next, verdict: {}, lines: [] };
+}
+
+function discrepancies(cards: Cards, state: BuncoState, rules: BuncoRules): string[] {
+  const rounds = roundsInGame(rules);
+  const players = seated(state);
+  const found = players
+    .filter((player) => !cards.some((card) => card.player === player))
+    .map((player) => `${mention(player)} has no card`);
+  for (const { player, wins, losses } of cards) {
+    if (losses === undefined ? wins > rounds : wins + losses !== rounds) {
+      const marks = losses === undefined ? `${wins} W` : `${wins} W and ${losses} L`;
+      found.push(`${mention(player)} has ${marks} in ${rounds} rounds`);
+    }
+  }
+
+  const tables = state.tables.length;
+  const ghosts = rules.partners ? tables * SEATS_WITH_PARTNERS - players.length : 0;
+  const winnersEachRound = rules.partners ? tables * 2 : 1;
+  // No side is all ghosts, so at most one ghost wins at a table, and one must where two sit.
+  const fewest = rounds * (winnersEachRound - Math.min(ghosts, tables));
+  const most = rounds * (winnersEachRound - Math.max(ghosts - tables, 0));
+  const wins = cards.reduce((sum, card) => sum + card.wins, 0);
+  if (wins < fewest || wins > most) {
+    const losses = cards.reduce((sum, card) => sum + (card.losses ?? Number.NaN), 0);
+    const held = Number.isNaN(losses) ? `${wins} W` : `${wins} W against ${losses} L`;
+    const due = ghosts > 0 ? `${fewest} to ${most} W, ghosts counted` : `${most} W`;
+    found.push(`together they hold ${held}, but ${rounds} rounds give ${due}`);
+  }
+  return found;
+}

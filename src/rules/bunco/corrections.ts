@@ -1,0 +1,102 @@
+import type { Circumstances } from "../engine.ts";
+import { mention, refuse, requireWholeNumber } from "../refusal.ts";
+import { MOST, requireEntries, requirePlayer, requireTable } from "./checks.ts";
+import { withoutPasses } from "./rounds.ts";
+import { requireOneOf } from "./settings.ts";
+import type { BuncoState, BuncoStep, Milestone } from "./state.ts";
+import { MOST_AT_SINGLE_TABLE, SEATS_WITH_PARTNERS } from "./table.ts";
+import { count } from "./tallies.ts";
+import type { BuncoMark, BuncoRound, BuncoSetup, CorrectFuzzyDie, CorrectRound } from "./types.ts";
+
+type Change = CorrectRound["marks"][number];
+
+export function correctRound(
+  state: BuncoState,
+  move: CorrectRound,
+  { setup, sheet }: Circumstances<BuncoSetup, BuncoRound>,
+): BuncoStep {
+  requireWholeNumber("The round", move.round, 1, MOST);
+  if (state.fromCards) refuse("ILLEGAL_MOVE", "This game has only cards. Enter them again.");
+  const rounds = sheet();
+  const before =
+    rounds.find(({ number }) => number === move.round) ??
+    refuse("ILLEGAL_MOVE", `Round ${move.round} is not complete, so it has no marks to correct.`);
+  requireEntries(state, move.marks);
+
+  const seats = setup.rules.partners ? SEATS_WITH_PARTNERS : MOST_AT_SINGLE_TABLE;
+  const round = { ...before, marks: mendedMarks(before.marks, move.marks, seats, state) };
+  const tallies = { ...state.tallies };
+  for (const mark of before.marks) count(tallies, mark, -1);
+  for (const mark of round.marks) count(tallies, mark, 1);
+
+  const next = { ...state, tallies };
+  if (move.marks.some(({ player }) => buncosOf(before, player) !== buncosOf(round, player))) {
+    const withBuncos = rounds
+      .map((line) => milestoneIn(line === before ? round : line))
+      .filter(({ players }) => players.length > 0);
+    next.firstBunco = revised(state.firstBunco, withBuncos[0], round);
+    next.lastBunco = revised(state.lastBunco, withBuncos.at(-1), round);
+  }
+  return { state: next, verdict: {}, lines: [round] };
+}
+
+export function correctFuzzyDie(state: BuncoState, move: CorrectFuzzyDie, at: number): BuncoStep {
+  const holders = move.player === undefined ? [] : [move.player];
+  for (const holder of holders) requirePlayer(state, holder);
+  const next = { ...state, tables: withoutPasses(state), holders, holderNamedAt: at };
+  return { state: next, verdict: {}, lines: [] };
+}
+
+function mendedMarks(
+  before: readonly BuncoMark[],
+  changes: readonly Change[],
+  seats: number,
+  state: BuncoState,
+): BuncoMark[] {
+  const marks = before.filter((mark) => !changes.some(({ player }) => player === mark.player));
+  for (const change of changes.filter(({ absent }) => !absent)) {
+    const { player } = change;
+    const old = before.find((mark) => mark.player === player);
+    const result = change.result ?? old?.result;
+    requireOneOf(`The result of ${mention(player)}`, result, ["W", "L"]);
+    requireTable(state, change.table ?? old?.table);
+    const table = change.table ?? old?.table ?? 1;
+    const isFree = (seat: number): boolean =>
+      !marks.some((mark) => mark.table === table && mark.seat === seat);
+    const firstFree = Array.from({ length: seats }, (_, index) => index + 1).find(isFree);
+    const seat = change.seat ?? old?.seat ?? firstFree ?? seats;
+    requireWholeNumber("The seat", seat, 1, seats);
+    if (!isFree(seat)) {
+      refuse("BAD_USER_INPUT", `Seat ${seat} at table ${table} is taken. Move that player too.`);
+    }
+    marks.push({
+      player,
+      table,
+      seat,
+      result: result as BuncoMark["result"],
+      buncos: change.buncos ?? old?.buncos ?? 0,
+      minis: change.minis ?? old?.minis ?? 0,
+      points: change.points ?? old?.points ?? null,
+    });
+  }
+  return marks.sort((a, b) => a.table - b.table || a.seat - b.seat);
+}
+
+function buncosOf({ marks }: BuncoRound, player: number): number {
+  return marks.find((mark) => mark.player === player)?.buncos ?? 0;
+}
+
+/** The sheet does not show a round's order, so any of its Buncos could be the first or last. */
+function milestoneIn({ number, marks }: BuncoRound): Milestone {
+  return { round: number, players: marks.filter((mark) => mark.buncos).map((mark) => mark.player) };
+}
+
+/** What the dice told of a round's order still holds, unless that round is the one mended. */
+function revised(
+  known: Milestone | null,
+  onSheet: Milestone | undefined,
+  mended: BuncoRound,
+): Milestone | null {
+  const stillHolds = known?.round === onSheet?.round && known?.round !== mended.number;
+  return stillHolds ? known : (onSheet ?? null);
+}

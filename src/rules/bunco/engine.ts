@@ -1,0 +1,108 @@
+import { requireFaces } from "../dice.ts";
+import type { Engine } from "../engine.ts";
+import { refuse, requireWholeNumber } from "../refusal.ts";
+import { enterCards } from "./cards.ts";
+import { requireRound } from "./checks.ts";
+import { correctFuzzyDie, correctRound } from "./corrections.ts";
+import { join, leave, reseat } from "./players.ts";
+import { closeTable, DICE, roll } from "./roll.ts";
+import { endEarly } from "./rounds.ts";
+import { results } from "./scorecards.ts";
+import { firstTables } from "./seating.ts";
+import { requireRules } from "./settings.ts";
+import type { BuncoState, Table } from "./state.ts";
+import { MOST_AT_SINGLE_TABLE, SEATS_WITH_PARTNERS } from "./table.ts";
+import { EMPTY_TALLY } from "./tallies.ts";
+import { enterTotals } from "./totals.ts";
+import type { BuncoMove, BuncoRound, BuncoSetup } from "./types.ts";
+
+const MOST_WITH_PARTNERS = 100;
+
+export const bunco: Required<Engine<BuncoSetup, BuncoState, BuncoMove, BuncoRound>> = {
+  start(setup) {
+    requireSetup(setup);
+    return {
+      roundsPlayed: 0,
+      over: false,
+      fromCards: false,
+      tables: firstTables(setup),
+      tallies: { ...Array.from({ length: setup.players }, () => EMPTY_TALLY) },
+      holders: [],
+      holderNamedAt: 0,
+      firstBunco: null,
+      lastBunco: null,
+    };
+  },
+
+  play(state, move, circumstances) {
+    const { setup, madeAt } = circumstances;
+    const kind: string = move.kind;
+    switch (move.kind) {
+      case "ROLL":
+        return roll(state, move, setup, madeAt);
+      case "CLOSE_TABLE":
+        return closeTable(state, move, setup);
+      case "TABLE_TOTALS":
+        return enterTotals(state, move, setup, madeAt);
+      case "RESEAT":
+        return reseat(state, move, setup);
+      case "JOIN":
+        return join(state, move, setup);
+      case "LEAVE":
+        return leave(state, move, setup, madeAt);
+      case "END_EARLY":
+        requireRound(state);
+        return endEarly(state);
+      case "CORRECT_ROUND":
+        return correctRound(state, move, circumstances);
+      case "CORRECT_FUZZY_DIE":
+        return correctFuzzyDie(state, move, madeAt);
+      case "BUNCO_CARDS":
+        return enterCards(state, move, setup.rules);
+      default:
+        return refuse("ILLEGAL_MOVE", `${kind} is not a move in Bunco.`);
+    }
+  },
+
+  isOver: (state) => state.over,
+  results,
+  tableCount: (state) => state.tables.length,
+
+  changedTables(before, after) {
+    const isNewRound = before.roundsPlayed !== after.roundsPlayed || before.over !== after.over;
+    const changed: number[] = [];
+    after.tables.forEach((table, index) => {
+      if (isNewRound || !isSameTable(table, before.tables[index])) changed.push(index + 1);
+    });
+    return changed;
+  },
+};
+
+function requireSetup({ rules, players, scorekeeper = 0, fuzzyDieRoll }: BuncoSetup): void {
+  requireRules(rules);
+  if (rules.partners) {
+    requireWholeNumber("The number of players", players, SEATS_WITH_PARTNERS, MOST_WITH_PARTNERS);
+  } else {
+    requireWholeNumber("The number of players at a single table", players, 2, MOST_AT_SINGLE_TABLE);
+  }
+  requireWholeNumber("The scorekeeper's number", scorekeeper, 0, players - 1);
+  if (fuzzyDieRoll === undefined) return;
+  requireFaces(fuzzyDieRoll);
+  if (fuzzyDieRoll.length !== DICE) {
+    refuse("BAD_USER_INPUT", `fuzzyDieRoll takes ${DICE} faces, not ${fuzzyDieRoll.length}.`);
+  }
+}
+
+function isSameTable(table: Table, other: Table | undefined): boolean {
+  if (table === other) return true;
+  return (
+    table.turn === other?.turn &&
+    table.status === other.status &&
+    table.outcome?.winner === other.outcome?.winner &&
+    (["rolls", "points", "seats", "buncos", "minis"] as const).every(
+      (list) =>
+        table[list].length === other[list].length &&
+        table[list].every((value, index) => value === other[list][index]),
+    )
+  );
+}

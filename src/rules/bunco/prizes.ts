@@ -1,0 +1,118 @@
+import { possibleHolders } from "./order.ts";
+import { type PrizeKind, type PrizePlan, prizeAmounts, requirePrizePlan } from "./prize-plan.ts";
+import { scorecardsWithMarks } from "./scorecards.ts";
+import type { BuncoState } from "./state.ts";
+import type { BuncoScorecard, BuncoSetup } from "./types.ts";
+
+export interface Award {
+  kind: PrizeKind;
+  /** What the prize is worth. If it has no winners, this is part of `unclaimedCents`. */
+  cents: number;
+  reason: string;
+  winners: { player: number; cents: number }[];
+}
+
+export interface Payout {
+  potCents: number;
+  unclaimedCents: number;
+  awards: Award[];
+}
+
+interface Claim {
+  players: readonly number[];
+  reason: string;
+}
+
+type Judge = (cards: readonly BuncoScorecard[], state: BuncoState) => Claim;
+
+const JUDGES: Record<PrizeKind, Judge> = {
+  MOST_WINS: (cards) => most("wins", cards, (card) => card.wins),
+  MOST_BUNCOS: (cards) => most("Buncos", cards, (card) => card.buncos),
+  MOST_LOSSES: (cards) => most("losses", cards, (card) => card.losses),
+  HALF_AND_HALF: halfAndHalf,
+  FIRST_BUNCO: (cards, state) => feat("rolled the first Bunco", cards, state.firstBunco?.players),
+  LAST_BUNCO: (cards, state) => feat("rolled the last Bunco", cards, state.lastBunco?.players),
+  FUZZY_DIE: (cards, state) => feat("held the fuzzy die last", cards, possibleHolders(state)),
+};
+
+/** Who gets what. Everyone with a mark has paid the buy-in; before the end, this is provisional. */
+export function awardPrizes(plan: PrizePlan, state: BuncoState, setup: BuncoSetup): Payout {
+  requirePrizePlan(plan);
+  const everyone = scorecardsWithMarks(state, setup.rules);
+  const potCents = plan.buyInCents * everyone.length;
+  const amounts = prizeAmounts(plan, potCents);
+
+  let eligible = everyone;
+  let unclaimedCents = potCents;
+  const awards = plan.prizes.map(({ kind }, index) => {
+    const cents = amounts[index] ?? 0;
+    const claim = JUDGES[kind](eligible, state);
+    const { players } = claim;
+    const isPassedOn = JUDGES[kind](everyone, state).players.some((one) => !players.includes(one));
+    if (players.length > 0) unclaimedCents -= cents;
+    if (plan.onePrizeEach) eligible = eligible.filter(({ player }) => !players.includes(player));
+    return { kind, cents, reason: explain(claim, isPassedOn), winners: shares(cents, players) };
+  });
+  return { potCents, unclaimedCents, awards };
+}
+
+function explain({ players, reason }: Claim, isPassedOn: boolean): string {
+  if (players.length === 0) {
+    return `Unclaimed: ${isPassedOn ? "whoever earned it already has a prize" : reason}.`;
+  }
+  const among = isPassedOn ? ", among those without a prize" : "";
+  const split = players.length > 1 ? ` Split ${players.length} ways.` : "";
+  return `${reason.charAt(0).toUpperCase()}${reason.slice(1)}${among}.${split}`;
+}
+
+/** Odd cents go to the players who entered the game first. */
+function shares(cents: number, players: readonly number[]): Award["winners"] {
+  return players.map((player, place) => ({
+    player,
+    cents: Math.floor(cents / players.length) + (place < cents % players.length ? 1 : 0),
+  }));
+}
+
+type Measure = (card: BuncoScorecard) => number | null;
+
+/** The players with the highest measure. An unknown one is neither highest nor lowest. */
+function leaders(
+  cards: readonly BuncoScorecard[],
+  measure: Measure,
+): { best: number; players: number[]; caveat: string } {
+  const known = cards.map(measure).filter((value) => value !== null);
+  const best = Math.max(...known);
+  return {
+    best,
+    players: cards.filter((card) => measure(card) === best).map((card) => card.player),
+    caveat: known.length < cards.length ? " on the cards that show them" : "",
+  };
+}
+
+function most(what: string, cards: readonly BuncoScorecard[], measure: Measure): Claim {
+  const { best, players, caveat } = leaders(cards, measure);
+  if (best <= 0) return { players: [], reason: `no ${what} were recorded` };
+  return { players, reason: `most ${what} (${best})${caveat}` };
+}
+
+/** Measured against half of all the rounds, so that one W and one L in a late hour do not win. */
+function halfAndHalf(cards: readonly BuncoScorecard[], state: BuncoState): Claim {
+  const half = state.roundsPlayed / 2;
+  const { players, caveat } = leaders(cards, ({ player, losses }) => {
+    const roundsWon = state.tallies[player]?.[0] ?? 0;
+    return losses === null ? null : -Math.abs(roundsWon - half) - Math.abs(losses - half);
+  });
+  if (players.length === 0) return { players, reason: "no losses were recorded" };
+  return { players, reason: `closest to ${half} wins and ${half} losses${caveat}` };
+}
+
+function feat(
+  what: string,
+  cards: readonly BuncoScorecard[],
+  candidates: readonly number[] = [],
+): Claim {
+  const players = cards.map((card) => card.player).filter((player) => candidates.includes(player));
+  if (players.length === 0) return { players, reason: `nobody is known to have ${what}` };
+  if (candidates.length === 1) return { players, reason: what };
+  return { players, reason: `could have ${what}, as the order was not recorded` };
+}

@@ -1,0 +1,111 @@
+import { type Dice, requireCount, requireFaces, sorted, spell } from "../dice.ts";
+import type { Roll } from "../engine.ts";
+import { mention, refuse } from "../refusal.ts";
+import { requireOpenTable, requireRound } from "./checks.ts";
+import { advance } from "./rounds.ts";
+import { targetOf } from "./settings.ts";
+import type { BuncoState, BuncoStep, Sighting } from "./state.ts";
+import { closed, decided, rollingSeat, sideOf } from "./table.ts";
+import type { BuncoRules, BuncoSetup, CloseTable } from "./types.ts";
+
+export const DICE = 3;
+
+type Triple = "BUNCO" | "MINI" | "WIPE_OUT";
+
+export function roll(state: BuncoState, move: Roll, setup: BuncoSetup, at: number): BuncoStep {
+  const { rules } = setup;
+  const { dice, table: number = 1 } = move;
+  if (move.keep !== undefined || move.claimedPoints !== undefined) {
+    refuse("ILLEGAL_MOVE", "keep and claimedPoints belong to Farkle. Send only the dice.");
+  }
+  requireFaces(dice);
+  const round = requireRound(state, move.round);
+  const before = requireOpenTable(state, move.table);
+  const seat = rollingSeat(before);
+  const player = before.seats[seat] as number;
+  if (move.player !== undefined && move.player !== player) {
+    refuse("NOT_YOUR_TURN", `${mention(player)} rolls next, not ${mention(move.player)}.`);
+  }
+  requireCount(dice, DICE);
+
+  const target = targetOf(round, rules);
+  const triple = tripleOf(dice, target, rules);
+  const points = pointsFor(dice, target, triple, rules);
+  const side = sideOf(seat, rules);
+  const total = triple === "WIPE_OUT" ? 0 : (before.points[side] ?? 0) + points;
+
+  let table = { ...before };
+  table.rolls = plusOne(before.rolls, seat);
+  if (total !== before.points[side]) table.points = replaced(before.points, side, total);
+  if (points === 0) table.turn = (before.turn + 1) % before.seats.length;
+  if (triple === "MINI") table.minis = plusOne(before.minis, seat);
+  if (triple === "BUNCO") {
+    table.buncos = plusOne(before.buncos, seat);
+    table.lastBunco = rolledBy(player, at);
+    table.firstBunco ??= table.lastBunco;
+  }
+  if (passesFuzzyDie(dice, triple, setup)) table.fuzzyDie = rolledBy(player, at);
+
+  if (number === 1 && total >= rules.roundPoints) table = closed(table, side);
+  if (table.status === "ROLL_OFF" && points === 0 && table.turn === 0) table = decided(table);
+
+  const tables = replaced(state.tables, number - 1, table);
+  const verdict = { player, table: number, round, points };
+  if (table.outcome) return advance(state, tables, verdict, setup);
+  const next = { ...state };
+  next.tables = tables;
+  return { state: next, verdict, lines: [] };
+}
+
+export function closeTable(state: BuncoState, move: CloseTable, setup: BuncoSetup): BuncoStep {
+  const round = requireRound(state, move.round);
+  const table = requireOpenTable(state, move.table);
+  const { table: number = 1 } = move;
+  if (number === 1) {
+    refuse(
+      "ILLEGAL_MOVE",
+      `The head table closes itself at ${setup.rules.roundPoints}. Roll on, or enter its totals.`,
+    );
+  }
+  if (table.status === "ROLL_OFF") {
+    refuse("ILLEGAL_MOVE", `Table ${number} is in a roll-off. Roll on, or enter its totals.`);
+  }
+  const tables = state.tables.with(number - 1, decided(table));
+  return advance(state, tables, { table: number, round }, setup);
+}
+
+function tripleOf(dice: Dice, target: number, rules: BuncoRules): Triple | null {
+  const face = dice[0];
+  if (face !== dice[1] || face !== dice[2]) return null;
+  if (face === target) return "BUNCO";
+  if (face === 1 && rules.wipeOut) return "WIPE_OUT";
+  return rules.miniPoints > 0 ? "MINI" : null;
+}
+
+function pointsFor(dice: Dice, target: number, triple: Triple | null, rules: BuncoRules): number {
+  if (triple === "BUNCO") return rules.buncoPoints;
+  if (triple === "MINI") return rules.miniPoints;
+  return dice.reduce((points, face) => (face === target ? points + 1 : points), 0);
+}
+
+function passesFuzzyDie(dice: Dice, triple: Triple | null, setup: BuncoSetup): boolean {
+  const { rules, fuzzyDieRoll } = setup;
+  if (rules.fuzzyDiePassesOn !== "CHOSEN_FACES") return triple === rules.fuzzyDiePassesOn;
+  // Sorting is slow, and few rolls get as far as needing it.
+  if (!fuzzyDieRoll?.every((face) => dice.includes(face))) return false;
+  return spell(sorted(dice)) === spell(sorted(fuzzyDieRoll));
+}
+
+function rolledBy(player: number, at: number): Sighting {
+  return { players: [player], at, how: "ROLLED" };
+}
+
+function plusOne(counts: readonly number[], seat: number): number[] {
+  return replaced(counts, seat, (counts[seat] ?? 0) + 1);
+}
+
+function replaced<Item>(items: readonly Item[], index: number, item: Item): Item[] {
+  const copy = items.slice();
+  copy[index] = item;
+  return copy;
+}

@@ -1,0 +1,68 @@
+import type { Verdict } from "../engine.ts";
+import { refuse } from "../refusal.ts";
+import { earliest, latest, possibleHolders } from "./order.ts";
+import { nextTables } from "./seating.ts";
+import { roundsInGame, targetOf } from "./settings.ts";
+import type { BuncoState, BuncoStep, Table } from "./state.ts";
+import { closed, emptySides, marksOf } from "./table.ts";
+import { count } from "./tallies.ts";
+import type { BuncoRound, BuncoSetup } from "./types.ts";
+
+/** Puts a move's tables in the state, and completes the round if that leaves them all closed. */
+export function advance(
+  before: BuncoState,
+  tables: readonly Table[],
+  verdict: Verdict,
+  setup: BuncoSetup,
+): BuncoStep {
+  let state: BuncoState = { ...before, tables: tables.map(withForfeit) };
+  const lines: BuncoRound[] = [];
+  // Forfeits can close every table of the next round too.
+  while (!state.over && state.tables.every((table) => table.outcome)) {
+    const number = state.roundsPlayed + 1;
+    const marks = state.tables.flatMap((table, index) => marksOf(table, index + 1, setup.rules));
+    const round = { number, target: targetOf(number, setup.rules), marks };
+    lines.push(round);
+    state = after(round, state, setup);
+  }
+  return { state, verdict, lines };
+}
+
+export function endEarly(state: BuncoState): BuncoStep {
+  if (state.roundsPlayed === 0) {
+    refuse("ILLEGAL_MOVE", "No round is complete yet. Finish one, or abandon the game.");
+  }
+  return { state: { ...state, over: true, tables: withoutPasses(state) }, verdict: {}, lines: [] };
+}
+
+/** The tables, forgetting where the fuzzy die went in this round. */
+export function withoutPasses({ tables }: BuncoState): Table[] {
+  return tables.map((table) => ({ ...table, fuzzyDie: null }));
+}
+
+/** A side with no person loses without rolling. */
+function withForfeit(table: Table): Table {
+  const [loser] = emptySides(table.seats);
+  return loser === undefined || table.outcome ? table : closed(table, 1 - loser);
+}
+
+function after({ number, marks }: BuncoRound, state: BuncoState, setup: BuncoSetup): BuncoState {
+  const { tables } = state;
+  const tallies = { ...state.tallies };
+  for (const mark of marks) count(tallies, mark, 1, tables[mark.table - 1]?.rolls[mark.seat - 1]);
+
+  const first = earliest(tables.map((table) => table.firstBunco));
+  const last = latest(tables.map((table) => table.lastBunco));
+  const over = number === roundsInGame(setup.rules);
+  return {
+    ...state,
+    roundsPlayed: number,
+    over,
+    tables: over ? withoutPasses(state) : nextTables(tables, setup).map(withForfeit),
+    tallies,
+    holders: possibleHolders(state),
+    holderNamedAt: 0,
+    firstBunco: state.firstBunco ?? (first.length > 0 ? { round: number, players: first } : null),
+    lastBunco: last.length > 0 ? { round: number, players: last } : state.lastBunco,
+  };
+}

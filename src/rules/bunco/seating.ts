@@ -1,0 +1,67 @@
+import type { Seats, Table } from "./state.ts";
+import { emptySides, newTable, SEATS_WITH_PARTNERS } from "./table.ts";
+import type { BuncoRules, BuncoSetup } from "./types.ts";
+
+/** Where a pair goes next. Tables are counted from 0, the head table, to `last`. */
+type Rotation = (table: number, won: boolean, last: number) => number;
+
+const ROTATIONS: Record<BuncoRules["rotation"], Rotation> = {
+  LADDER: (table, won, last) => (won ? Math.max(table - 1, 0) : Math.min(table + 1, last)),
+  HEAD_LOSERS_DROP: (table, won, last) => (won ? Math.max(table - 1, 0) : table || last),
+  LOSERS_DOWN: (table, won, last) => (won ? table : (table + 1) % (last + 1)),
+  WINNERS_UP: (table, won, last) => (won ? (table + last) % (last + 1) : table),
+  NONE: (table) => table,
+};
+
+export function firstTables({ players, rules, scorekeeper }: BuncoSetup): Table[] {
+  if (!rules.partners) return [newTable([...Array(players).keys()], rules, scorekeeper)];
+
+  const count = Math.ceil(players / SEATS_WITH_PARTNERS);
+  const ghosts = count * SEATS_WITH_PARTNERS - players;
+  let player = 0;
+  return Array.from({ length: count }, (_, table) => {
+    // Ghosts are dealt one to a table from the last table up, and take its last seats.
+    const taken = SEATS_WITH_PARTNERS - Math.floor((ghosts + table) / count);
+    const seats = [0, 1, 2, 3].map((seat) => (seat < taken ? player++ : null));
+    return newTable(seats, rules);
+  });
+}
+
+/** The next round's tables, once all of this round's are closed. */
+export function nextTables(tables: readonly Table[], setup: BuncoSetup): Table[] {
+  const { rules } = setup;
+  if (!rules.partners) {
+    return tables.map((table) => newTable(table.seats, rules, firstSeat(table, setup)));
+  }
+  if (rules.rotation === "NONE" || tables.length === 1) {
+    return tables.map((table) => newTable(nextPairing(table.seats), rules));
+  }
+
+  const arrivals = tables.map((): (number | null)[] => []);
+  tables.forEach(({ seats, outcome }, table) => {
+    for (const side of [0, 1]) {
+      const next = ROTATIONS[rules.rotation](table, side === outcome?.winner, tables.length - 1);
+      arrivals[next]?.push(...seats.filter((_, seat) => seat % 2 === side));
+    }
+  });
+  // Each pair arrives side by side, which splits it.
+  return arrivals.map((seats) =>
+    newTable(emptySides(seats).length > 0 ? reordered(seats, [0, 1, 3, 2]) : seats, rules),
+  );
+}
+
+function firstSeat({ seats, outcome }: Table, { rules, scorekeeper = 0 }: BuncoSetup): number {
+  if (rules.firstRoller === "SCOREKEEPER") return Math.max(seats.indexOf(scorekeeper), 0);
+  const winner = outcome?.winner ?? 0;
+  return rules.firstRoller === "LAST_WINNER" ? winner : (winner + 1) % seats.length;
+}
+
+/** Seat 1 stays while the others move round, skipping a pairing of two ghosts. */
+function nextPairing(seats: Seats): Seats {
+  const next = reordered(seats, [0, 2, 3, 1]);
+  return emptySides(next).length > 0 ? reordered(seats, [0, 3, 1, 2]) : next;
+}
+
+function reordered(seats: Seats, order: readonly number[]): Seats {
+  return order.map((seat) => seats[seat] ?? null);
+}

@@ -1,0 +1,106 @@
+import { mention, refuse } from "../refusal.ts";
+import { namedHolders, requireEntries, requireOpenTable, requireRound } from "./checks.ts";
+import { sometimeBefore } from "./order.ts";
+import { advance } from "./rounds.ts";
+import type { BuncoState, BuncoStep, Sighting, Table } from "./state.ts";
+import { buncoRollers, closed, newTable, sideOf } from "./table.ts";
+import type { BuncoSetup, TableTotals } from "./types.ts";
+
+type Scores = TableTotals["scores"];
+
+/** Closes a table on its totals, which replace whatever dice it had entered in the round. */
+export function enterTotals(
+  state: BuncoState,
+  move: TableTotals,
+  setup: BuncoSetup,
+  at: number,
+): BuncoStep {
+  const { rules } = setup;
+  const { scores, table: number = 1 } = move;
+  const round = requireRound(state, move.round);
+  const table = newTable(requireOpenTable(state, move.table).seats, rules);
+  const { seats } = table;
+  requireEntries(state, scores);
+  for (const { player } of scores) {
+    if (!seats.includes(player)) {
+      refuse("BAD_USER_INPUT", `${mention(player)} is not at table ${number} in round ${round}.`);
+    }
+  }
+
+  const sides = table.points.map((_, side) =>
+    scores.filter(({ player }) => sideOf(seats.indexOf(player), rules) === side),
+  );
+  const bySeat = seats.map((seated) => scores.find(({ player }) => player === seated));
+  table.points = sides.map((side) => agreed(side, "points") ?? null);
+  table.buncos = bySeat.map((score) => score?.buncos ?? 0);
+  table.minis = bySeat.map((score) => score?.minis ?? 0);
+
+  const won = sides.map((side) => agreed(side, "won"));
+  const winner = winningSide(table.points, won, number === 1 ? rules.roundPoints : undefined);
+  const sightings = sightingsIn(table, scores, rules.fuzzyDiePassesOn === "BUNCO", at);
+  const tables = state.tables.with(number - 1, closed({ ...table, ...sightings }, winner));
+  return advance(state, tables, { table: number, round }, setup);
+}
+
+/** What a side's entries say, where either partner may speak for both. */
+function agreed<Field extends "points" | "won">(
+  side: Scores,
+  field: Field,
+): Scores[number][Field] | undefined {
+  const values = side.map((score) => score[field]).filter((value) => value !== undefined);
+  if (new Set(values).size > 1) {
+    const partners = side.map(({ player }) => mention(player)).join(" and ");
+    refuse(
+      "BAD_USER_INPUT",
+      `${partners} are partners, so "${field}" cannot be both ${values.join(" and ")}.`,
+    );
+  }
+  return values[0];
+}
+
+/** `bell` is the points that end the round, at the head table only. */
+function winningSide(
+  points: Table["points"],
+  won: readonly (boolean | undefined)[],
+  bell?: number,
+): number {
+  const best = Math.max(...points.map((scored) => scored ?? 0));
+  const pointsDecide = !points.includes(null) || (bell !== undefined && best >= bell);
+  let sides = [...won.keys()].filter((side) =>
+    won.includes(true) ? won[side] : (won[side] ?? true),
+  );
+  if (sides.length > 1 && !won.includes(true) && pointsDecide) {
+    sides = sides.filter((side) => points[side] === best);
+  }
+  const [winner, another] = sides;
+  if (winner === undefined || another !== undefined) {
+    refuse("BAD_USER_INPUT", 'The totals must show one winner, by points or with "won".');
+  }
+  const scored = points[winner] ?? Infinity;
+  const needed = Math.max(best, bell ?? 0);
+  if (scored < needed) {
+    refuse(
+      "BAD_USER_INPUT",
+      `It took ${needed} points to win, not ${scored}. Mend the points, or leave them out.`,
+    );
+  }
+  return winner;
+}
+
+function sightingsIn(
+  table: Table,
+  scores: Scores,
+  passesOnBunco: boolean,
+  at: number,
+): Pick<Table, "fuzzyDie" | "firstBunco" | "lastBunco"> {
+  const rollers = buncoRollers(table);
+  const buncos = sometimeBefore(at, rollers);
+  const [holder] = namedHolders(scores);
+  if (holder !== undefined) {
+    const named: Sighting = { players: [holder], at, how: "NAMED" };
+    const rolledLast = passesOnBunco && rollers.includes(holder);
+    return { fuzzyDie: named, firstBunco: buncos, lastBunco: rolledLast ? named : buncos };
+  }
+  const fuzzyDie = passesOnBunco ? buncos : null;
+  return { fuzzyDie, firstBunco: buncos, lastBunco: buncos };
+}
