@@ -66,11 +66,12 @@ function changedScoring(
       if (entries.has(nameOf(entry))) refuse("BAD_USER_INPUT", `Score ${nameOf(entry)} only once.`);
       entries.set(nameOf(entry), entry);
     }
-    for (const entry of original[list]) {
+    // An entry removed from the preset stays as 0 points, or resolving again would bring it back.
+    const removed = presets[preset].scoring[list].map((entry) => ({ ...entry, points: 0 }));
+    for (const entry of [...original[list], ...removed]) {
       if (!entries.has(nameOf(entry))) entries.set(nameOf(entry), entry);
     }
-    // An entry removed from the preset stays as 0 points, or resolving again would bring it back.
-    const inPreset = presets[preset].scoring[list].map(nameOf);
+    const inPreset = removed.map(nameOf);
     return [...entries]
       .filter(([name, entry]) => sizeOf(entry) <= dice && (entry.points || inPreset.includes(name)))
       .sort(([a], [b]) => (a < b ? -1 : 1))

@@ -1,0 +1,152 @@
+import { expect, test } from "@jest/globals";
+import fc from "fast-check";
+import { farkle, resolveFarkleRules, scoreRoll } from "../../../src/rules/farkle/index.ts";
+import { Refusal } from "../../../src/rules/refusal.ts";
+import { randomFarkleMove, randomFarkleRules } from "../../support/random-farkle.ts";
+import { Game, given } from "./given.ts";
+import { distinctRolls, naiveScorer } from "./naive.ts";
+
+function forRandomRules(numRuns, check) {
+  const property = fc.property(fc.infiniteStream(fc.noBias(fc.nat(999_999))), (numbers) => {
+    const random = () => numbers.next().value / 1_000_000;
+    check(randomFarkleRules(random), random);
+  });
+  fc.assert(property, { seed: 1, numRuns });
+}
+
+/** Plays random games a few moves past their end, checking the game after each accepted move. */
+function forRandomGames(numRuns, check) {
+  forRandomRules(numRuns, (rules, random) => {
+    const players = 2 + Math.floor(random() * 4);
+    const firstPlayer = random() < 0.5 ? undefined : players - 1;
+    const game = new Game(frozen({ kind: "FARKLE", rules, players, firstPlayer }));
+    for (let moves = 0, afterTheEnd = 0; afterTheEnd < 3; moves++) {
+      if (moves > 2000) throw new Error("The game does not end.");
+      const before = frozen(game.state);
+      const sheet = frozen([...game.sheet]);
+      const move = frozen(randomFarkleMove(before, game.setup, random));
+      if (isAccepted(() => game.play(move))) check(game, { before, sheet, move });
+      if (farkle.isOver(game.state)) afterTheEnd++;
+    }
+  });
+}
+
+/** Any attempt to change the value then throws. */
+function frozen(value) {
+  if (typeof value === "object" && value !== null && !Object.isFrozen(value)) {
+    Object.values(Object.freeze(value)).forEach(frozen);
+  }
+  return value;
+}
+
+function isAccepted(action) {
+  try {
+    action();
+    return true;
+  } catch (error) {
+    if (error instanceof Refusal) return false;
+    throw error;
+  }
+}
+
+const copyOf = (game) => Object.assign(new Game(game.setup), { state: game.state });
+const throughJson = (value) => JSON.parse(JSON.stringify(value));
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+test("resolved rules resolve to themselves", () => {
+  forRandomRules(200, (rules) => expect(resolveFarkleRules(throughJson(rules))).toEqual(rules));
+});
+
+test("house rules score as a naive scorer does", () => {
+  const rolls = [3, 5].flatMap(distinctRolls).map(({ roll }) => roll);
+  forRandomRules(20, (rules) => {
+    const keeps = rolls.map((roll) =>
+      Object.fromEntries(
+        scoreRoll(roll, rules).keepOptions.map((keep) => [keep.dice.join(""), keep.points]),
+      ),
+    );
+    expect(keeps).toEqual(rolls.map(naiveScorer(rules)));
+  });
+});
+
+test("the board offers just what is accepted, so no game is stuck", () => {
+  forRandomGames(60, (game) => {
+    const { phase, roller, rollOff, currentTurn, scorecards } = game.board;
+    if (phase === "OVER") return;
+    const accepts = (move) => isAccepted(() => copyOf(game).play(move));
+    const ones = Array(currentTurn?.diceToRoll ?? rollOff.diceToRoll ?? 1).fill(1);
+    const [keep] = currentTurn?.keepOptions.slice(-1) ?? [];
+    expect({
+      hasLeft: scorecards.find((card) => card.player === roller).hasLeft,
+      goesOn: accepts(keep ? { kind: "KEEP", dice: keep.dice } : { kind: "ROLL", dice: ones }),
+      banks: accepts({ kind: "BANK" }),
+      piggybacks: accepts({ kind: "PIGGYBACK" }),
+    }).toEqual({
+      hasLeft: false,
+      goesOn: true,
+      banks: currentTurn?.canBank ?? false,
+      piggybacks: Boolean(currentTurn?.piggyback),
+    });
+  });
+});
+
+test("results equal a recount of the sheet", () => {
+  forRandomGames(150, (game) => {
+    if (!farkle.isOver(game.state) || game.state.fromCards) return;
+    const { streakLength, streakPenalty } = game.setup.rules;
+    for (const result of game.results) {
+      const turns = game.sheet.filter((turn) => turn.player === result.player);
+      const banks = turns.map((turn) => turn.points);
+      const rolls = turns.flatMap((turn) => turn.rolls);
+      const outcomes = turns.map((turn) => turn.outcome[0]).join("");
+      const streaks = streakLength && outcomes.split("F".repeat(streakLength)).length - 1;
+      expect(sum(turns.map((turn) => turn.penalty))).toBe(streaks * streakPenalty);
+      expect(result).toMatchObject({
+        points: sum(banks) - streaks * streakPenalty,
+        turns: turns.length,
+        turnPoints: sum(banks),
+        bestTurn: Math.max(0, ...banks),
+        farkles: banks.filter((points) => points === 0).length,
+        rolls: rolls.length,
+        hits: rolls.filter((roll) => roll.kept.length === 0).length,
+      });
+    }
+  });
+});
+
+test("first place goes to the highest total at the table, and the target starts the end", () => {
+  forRandomGames(80, (game) => {
+    const { phase, scorecards } = game.board;
+    const totals = scorecards.filter((card) => !card.hasLeft).map((card) => card.total);
+    const highest = Math.max(...totals);
+    const first = scorecards.filter((card) => card.rank === 1);
+    expect(new Set(first.map((card) => !card.hasLeft && card.total))).toEqual(new Set([highest]));
+    if (phase === "PLAY") expect(highest).toBeLessThan(game.setup.rules.targetScore);
+  });
+});
+
+test("a state that has been through JSON plays on alike", () => {
+  forRandomGames(40, (game, { before, sheet, move }) => {
+    const circumstances = { setup: throughJson(game.setup), madeAt: 0, sheet: () => sheet };
+    expect(farkle.play(throughJson(before), move, circumstances)).toEqual(game.last);
+  });
+});
+
+test("advice never suggests a move that would be refused", () => {
+  forRandomGames(8, (game) => {
+    for (const { keep, shouldBank, turnPoints } of game.advice?.options ?? []) {
+      const next = keep.length > 0 ? copyOf(game).play({ kind: "KEEP", dice: keep }) : game;
+      expect(next.board.currentTurn).toMatchObject({
+        points: turnPoints,
+        ...(shouldBank && { canBank: true }),
+      });
+    }
+  });
+});
+
+test("the state of a long game among twelve stays small", () => {
+  const game = given("A B C D E F G H I J K L", { targetScore: 1_000_000 });
+  for (let turn = 0; turn < 1200; turn++) game.roll("66623>666", "15").bank();
+  game.roll("12234>1", "1223>1", "122>1", "12>1", "1");
+  expect(JSON.stringify(game.state).length).toBeLessThan(1300);
+});
