@@ -3,7 +3,7 @@ import { followTotals } from "./final-round.ts";
 import { farkleLimits } from "./limits.ts";
 import { farkleOutcomes, scoreTable } from "./scoring.ts";
 import { emptySeat, nextPlayer, type Seat, seatOf, unpack, withSeat } from "./seats.ts";
-import { type FarkleState, type FarkleStep, freshTurn, type Turn } from "./state.ts";
+import { type FarkleState, type FarkleStep, freshTurn, type Turn, withTurn } from "./state.ts";
 import type { CorrectTurn, FarkleRules, FarkleTurn } from "./types.ts";
 
 /** Adds a turn to a seat, which must be the caller's own copy, and returns the turn's line. */
@@ -43,16 +43,18 @@ export function finishTurn(
 ): FarkleStep {
   const { player } = seat;
   const line = writeTurn(seat, { number: state.turnsPlayed + 1, points, rolls }, rules);
-  const seats = withSeat(state.seats, seat);
-  let next: FarkleState = { ...state, seats, turnsPlayed: line.number };
-  if (state.finalRound || seat.total >= rules.targetScore) {
+  let next = withTurn(state, freshTurn(rules));
+  next.seats = withSeat(state.seats, seat);
+  next.turnsPlayed = line.number;
+  if (next.finalRound || seat.total >= rules.targetScore) {
     next.finalRound &&= [...next.finalRound, player];
     next = followTotals(next, rules);
   } else {
-    next.roller = nextPlayer(seats, player, null);
+    next.roller = nextPlayer(next.seats, player, null);
   }
-  const isOnOffer = rules.piggyback && points > 0 && rolls.length > 0 && next.roller !== null;
-  next.turn = freshTurn(rules, isOnOffer ? { points, diceToRoll } : null);
+  if (rules.piggyback && points > 0 && rolls.length > 0 && next.roller !== null) {
+    next.turn = freshTurn(rules, { points, diceToRoll });
+  }
   return { state: next, verdict: { player, points, total: seat.total }, lines: [line] };
 }
 

@@ -6,7 +6,7 @@ import { farkleLimits } from "./limits.ts";
 import { diceAfter, keepOptions, scoreTable, scoringParts } from "./scoring.ts";
 import { isOnTheBoard, seatOf } from "./seats.ts";
 import { finishTurn } from "./sheet.ts";
-import type { FarkleState, FarkleStep, Turn } from "./state.ts";
+import { type FarkleState, type FarkleStep, freshTurn, type Turn, withTurn } from "./state.ts";
 import type { FarkleKeep, FarkleRules } from "./types.ts";
 
 export function keepsFrom(rolled: Dice | null, rules: FarkleRules): readonly FarkleKeep[] {
@@ -35,7 +35,7 @@ export function roll(
   }
   const turn = { points, diceToRoll, rolled: dice, rolls, offer: null };
   if (move.keep) return keep(state, player, move.keep, rules, turn);
-  return { state: { ...state, turn }, verdict: { player, points: best?.points }, lines: [] };
+  return { state: withTurn(state, turn), verdict: { player, points: best?.points }, lines: [] };
 }
 
 export function keep(
@@ -51,7 +51,7 @@ export function keep(
     keepsFrom(rolled, rules).find((option) => handOf(option.dice) === hand) ??
     refuse("ILLEGAL_KEEP", whyNotKeep(dice, rolled, rules));
   return {
-    state: { ...state, turn: afterKeeping(turn, kept, rules) },
+    state: withTurn(state, afterKeeping(turn, kept, rules)),
     verdict: { player, points: kept.points },
     lines: [],
   };
@@ -134,7 +134,7 @@ export function piggyback(state: FarkleState, player: number, rules: FarkleRules
     refuse("ILLEGAL_MOVE", `${reason}. Roll instead.`);
   }
   return {
-    state: { ...state, turn: { ...state.turn, ...offer, offer: null } },
+    state: withTurn(state, { ...freshTurn(rules), ...offer }),
     verdict: { player, points: offer.points },
     lines: [],
   };
