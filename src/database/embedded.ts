@@ -4,6 +4,7 @@ import { Database } from "./database.ts";
 import { SyncedFileSystem, syncFolder, syncTree } from "./disk.ts";
 import { lockFolder } from "./lock.ts";
 import { poolFor, startPglite } from "./pglite.ts";
+import { scheduleUpkeep } from "./upkeep.ts";
 
 /** Opens the database in a data folder, creating both if need be. */
 export async function openEmbedded(dataDir: string): Promise<Database> {
@@ -13,7 +14,12 @@ export async function openEmbedded(dataDir: string): Promise<Database> {
     const folder = join(dataDir, "database");
     if (!existsSync(folder)) await initialize(folder);
     const pglite = await startPglite({ fs: new SyncedFileSystem(folder) });
-    return new Database(poolFor(pglite), () => pglite.close().finally(unlock));
+    const pool = poolFor(pglite);
+    const stopUpkeep = scheduleUpkeep(pool);
+    return new Database(pool, () => {
+      stopUpkeep();
+      return pglite.close().finally(unlock);
+    });
   } catch (error) {
     unlock();
     throw error;

@@ -1,3 +1,6 @@
+export const EMBEDDED_CRASHED =
+  "The embedded database crashed. Check that its disk has room, then restart Rollbook.";
+
 const UNAVAILABLE_CODES = new Set([
   // The network
   ...["ECONNREFUSED", "ECONNRESET", "ECONNABORTED", "EPIPE", "ETIMEDOUT"],
@@ -15,10 +18,11 @@ const UNAVAILABLE_CODES = new Set([
 // pg gives these no code, and Prisma gives its timeouts the code of any misused transaction.
 const UNAVAILABLE_MESSAGES = [
   /^Connection terminated/,
+  new RegExp(`^${EMBEDDED_CRASHED}`),
   /^Query read timeout$/,
   /^timeout (expired|exceeded when trying to connect)$/,
   /^Client .* is not queryable$/,
-  /^Transaction API error: (Unable to start a transaction|.* expired transaction)/,
+  /^Transaction API error: (Unable to start a transaction|.* expired transaction)/m,
 ];
 
 /** The database is away or overloaded. A write that fails this way may still have been stored. */

@@ -1,5 +1,6 @@
 import { Duplex } from "node:stream";
 import { PGlite, type PGliteOptions } from "@electric-sql/pglite";
+import { EMBEDDED_CRASHED } from "./errors.ts";
 import { Pool } from "./pool.ts";
 
 const START_PARAMS = [
@@ -8,9 +9,37 @@ const START_PARAMS = [
   ...["-c", "wal_sync_method=fsync", "-c", "TimeZone=UTC"],
 ];
 
+/** The exit status with which the engine unwinds from an ordinary SQL error. */
+const SQL_ERROR = 100;
+
 /** Starts PostgreSQL inside this process; in memory, unless the options name a file system. */
-export function startPglite(options: PGliteOptions = {}): Promise<PGlite> {
-  return PGlite.create({ ...options, startParams: START_PARAMS });
+export async function startPglite(options: PGliteOptions = {}): Promise<PGlite> {
+  const pglite = await PGlite.create({ ...options, startParams: START_PARAMS });
+  stopOnCrash(pglite);
+  return pglite;
+}
+
+/**
+ * PGlite swallows a crash, such as PostgreSQL's panic at a full disk, and then spins for ever.
+ * This fails that statement and every later one, and leaves the files for the next start to recover.
+ */
+function stopOnCrash(pglite: PGlite): void {
+  const engine = pglite.Module;
+  const step = engine._PostgresMainLoopOnce;
+  engine._PostgresMainLoopOnce = () => {
+    try {
+      step();
+    } catch (cause) {
+      if (Object(cause).status === SQL_ERROR) throw cause;
+      const fail = (): never => {
+        throw new Error(EMBEDDED_CRASHED, { cause });
+      };
+      // PGlite's catch block calls stackRestore, which makes it the one way out of the loop.
+      Object.assign(engine, { stackRestore: fail });
+      Object.assign(pglite, { execProtocolRawSync: fail, close: async () => {} });
+      fail();
+    }
+  };
 }
 
 /** Lets pg, and so Prisma, use PGlite as they would a server that allows one connection. */
@@ -55,8 +84,8 @@ class PgliteSocket extends Duplex {
       const request = Buffer.concat(writes.map(({ chunk }) => chunk));
       const reply = this.#pglite.execProtocolRawSync(request);
       process.nextTick(() => this.push(reply));
-    } catch (cause) {
-      done(new Error("The embedded database failed.", { cause }));
+    } catch (error) {
+      done(error as Error);
       return;
     }
     done();
