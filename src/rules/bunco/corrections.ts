@@ -54,9 +54,15 @@ function mendedMarks(
   state: BuncoState,
 ): BuncoMark[] {
   const marks = before.filter((mark) => !changes.some(({ player }) => player === mark.player));
-  for (const change of changes.filter(({ absent }) => !absent)) {
+  const mends = changes
+    .filter(({ absent }) => !absent)
+    .map((change) => ({ change, old: before.find((mark) => mark.player === change.player) }))
+    // A new mark without a seat takes a free one, so it waits until the others have theirs.
+    .sort(
+      (a, b) => (a.change.seat ?? a.old?.seat ?? MOST) - (b.change.seat ?? b.old?.seat ?? MOST),
+    );
+  for (const { change, old } of mends) {
     const { player } = change;
-    const old = before.find((mark) => mark.player === player);
     const result = change.result ?? old?.result;
     requireOneOf(`The result of ${mention(player)}`, result, ["W", "L"]);
     requireTable(state, change.table ?? old?.table);

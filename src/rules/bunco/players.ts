@@ -54,6 +54,7 @@ export function reseat(state: BuncoState, move: Reseat, setup: BuncoSetup): Bunc
   const before = state.tables.map(reopened);
   const tables = [...before];
   for (const { player, table, seat } of move.seats) {
+    requireWholeNumber("The table", table, 1, tables.length);
     requireWholeNumber("The seat", seat, 1, requireTable(state, table).seats.length);
     const from = placeOf(tables, player);
     const other = tables[table - 1]?.seats[seat - 1] ?? null;

@@ -4,7 +4,7 @@ import { mention, refuse } from "../refusal.ts";
 import { requireOpenTable, requireRound } from "./checks.ts";
 import { advance } from "./rounds.ts";
 import { targetOf } from "./settings.ts";
-import type { BuncoState, BuncoStep, Sighting } from "./state.ts";
+import { type BuncoState, type BuncoStep, copyOf, type Sighting, withTables } from "./state.ts";
 import { closed, decided, rollingSeat, sideOf } from "./table.ts";
 import type { BuncoRules, BuncoSetup, CloseTable } from "./types.ts";
 
@@ -34,7 +34,7 @@ export function roll(state: BuncoState, move: Roll, setup: BuncoSetup, at: numbe
   const side = sideOf(seat, rules);
   const total = triple === "WIPE_OUT" ? 0 : (before.points[side] ?? 0) + points;
 
-  let table = { ...before };
+  let table = copyOf(before);
   table.rolls = plusOne(before.rolls, seat);
   if (total !== before.points[side]) table.points = replaced(before.points, side, total);
   if (points === 0) table.turn = (before.turn + 1) % before.seats.length;
@@ -52,9 +52,7 @@ export function roll(state: BuncoState, move: Roll, setup: BuncoSetup, at: numbe
   const tables = replaced(state.tables, number - 1, table);
   const verdict = { player, table: number, round, points };
   if (table.outcome) return advance(state, tables, verdict, setup);
-  const next = { ...state };
-  next.tables = tables;
-  return { state: next, verdict, lines: [] };
+  return { state: withTables(state, tables), verdict, lines: [] };
 }
 
 export function closeTable(state: BuncoState, move: CloseTable, setup: BuncoSetup): BuncoStep {

@@ -67,3 +67,35 @@ export interface BuncoState {
 }
 
 export type BuncoStep = Step<BuncoState, BuncoRound>;
+
+// Every roll makes these two copies. Naming the fields is several times faster than spreading.
+
+export function copyOf(table: Table): Table {
+  return {
+    seats: table.seats,
+    status: table.status,
+    turn: table.turn,
+    points: table.points,
+    rolls: table.rolls,
+    buncos: table.buncos,
+    minis: table.minis,
+    outcome: table.outcome,
+    fuzzyDie: table.fuzzyDie,
+    firstBunco: table.firstBunco,
+    lastBunco: table.lastBunco,
+  };
+}
+
+export function withTables(state: BuncoState, tables: readonly Table[]): BuncoState {
+  return {
+    roundsPlayed: state.roundsPlayed,
+    over: state.over,
+    fromCards: state.fromCards,
+    tables,
+    tallies: state.tallies,
+    holders: state.holders,
+    holderNamedAt: state.holderNamedAt,
+    firstBunco: state.firstBunco,
+    lastBunco: state.lastBunco,
+  };
+}

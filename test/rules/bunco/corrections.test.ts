@@ -23,6 +23,12 @@ test("a mark can be removed, or added for someone entered late", () => {
   expect(game.board.scorecards.map((card) => card.losses)).toEqual([0, 0, 1, 1]);
 });
 
+test("an added mark does not take the seat of one mended with it", () => {
+  const game = singleTable(2).won(Ann).join(Cat);
+  game.correct(1, { player: Cat, result: "W" }, { player: Ann, result: "L" });
+  expect(game.marks(1)).toBe("Ann:L Bea:L Cat:W");
+});
+
 test("the fuzzy die's W follows a corrected holder", () => {
   const game = singleTable(2).won(Ann, Ann, Ann, Bea, Bea, Bea);
   expect(game.play({ kind: "CORRECT_FUZZY_DIE", player: Bea }).ranks).toEqual([2, 1]);

@@ -89,6 +89,7 @@ test("players trade seats, between tables too, until they have rolled", () => {
   expect([game.seats, game.roller()]).toEqual(["Ann Hal Cat Dot | Eve Fay Gia Bea", "Hal"]);
   expect(refusal(() => game.reseat(Ann, 2, 1))).toContain("Seat 1 at table 1 has played");
   expect(refusal(() => game.reseat(Eve, 1, 1))).toContain("Seat 1 at table 1 has played");
+  expect(refusal(() => club(4).reseat(Ann, undefined, 2))).toContain("The table must be");
   expect(refusal(() => game.reseat(Eve, 1, 5))).toContain("from 1 to 4, not 5");
   expect(refusal(() => game.won(Eve).reseat(Cat, 2, 1))).toContain("Seat 1 at table 2 has played");
 });
