@@ -1,0 +1,12 @@
+export { resolveBuncoRules } from "./bunco/index.ts";
+export type * from "./bunco/types.ts";
+export type { Dice } from "./dice.ts";
+export type { Result, Verdict } from "./engine.ts";
+export { resolveFarkleRules, scoreRoll } from "./farkle/index.ts";
+export type * from "./farkle/types.ts";
+export { LogNeeded, type SheetLine } from "./history.ts";
+export { type Board, type Kind, RULES_REVISION, type Setup } from "./kinds.ts";
+export type { LogEntry, Move } from "./moves.ts";
+export { type Envelope, type QueuedMove, toQueuedMove } from "./queue.ts";
+export { Refusal, type RefusalCode, withNames } from "./refusal.ts";
+export { type GameStatus, type PlayOptions, Scorebook, type Snapshot } from "./scorebook.ts";

@@ -1,0 +1,63 @@
+import { type BuncoState, bunco, buncoBoard } from "./bunco/index.ts";
+import type { BuncoBoard, BuncoMove, BuncoRound, BuncoSetup } from "./bunco/types.ts";
+import type { Engine } from "./engine.ts";
+import { type FarkleState, farkle, farkleBoard } from "./farkle/index.ts";
+import type { FarkleBoard, FarkleMove, FarkleSetup, FarkleTurn } from "./farkle/types.ts";
+import { refuse } from "./refusal.ts";
+
+interface Kinds {
+  BUNCO: {
+    setup: BuncoSetup;
+    state: BuncoState;
+    move: BuncoMove;
+    line: BuncoRound;
+    board: BuncoBoard;
+  };
+  FARKLE: {
+    setup: FarkleSetup;
+    state: FarkleState;
+    move: FarkleMove;
+    line: FarkleTurn;
+    board: FarkleBoard;
+  };
+}
+
+export type Kind = keyof Kinds;
+export type State<K extends Kind = Kind> = Kinds[K]["state"];
+export type Line<K extends Kind = Kind> = Kinds[K]["line"];
+export type Board<K extends Kind = Kind> = Kinds[K]["board"];
+export type EngineMove = Kinds[Kind]["move"];
+
+/**
+ * The reading of the rules that new games are played under. A change that would judge a stored log
+ * differently takes a new revision and keeps the old reading for old games, so nobody's win changes.
+ */
+export const RULES_REVISION = 1;
+
+export type Setup<K extends Kind = Kind> = Kinds[K]["setup"] & {
+  kind: K;
+  revision: number;
+  /** An ISO 8601 instant. */
+  playedAt: string;
+};
+
+// Each engine refuses the other kind's moves, so any move may be offered to it.
+export interface KindOfGame<K extends Kind>
+  extends Engine<Setup<K>, State<K>, EngineMove, Line<K>> {
+  board(state: State<K>, setup: Setup<K>): Board<K>;
+}
+
+const kinds: { [K in Kind]: KindOfGame<K> } = {
+  BUNCO: { ...bunco, board: buncoBoard },
+  FARKLE: { ...farkle, board: farkleBoard },
+};
+
+export function engineFor<K extends Kind>(setup: Setup<K>): KindOfGame<K> {
+  if (setup.revision !== RULES_REVISION) {
+    refuse(
+      "BAD_USER_INPUT",
+      `This game is played under revision ${setup.revision} of the rules, and this Rollbook knows only ${RULES_REVISION}. Upgrade it.`,
+    );
+  }
+  return kinds[setup.kind as K];
+}

@@ -1,0 +1,152 @@
+import type { Result, Verdict } from "./engine.ts";
+import { History, type Position, type SheetLine } from "./history.ts";
+import { type Board, engineFor, type Kind, type KindOfGame, type Setup } from "./kinds.ts";
+import type { LogEntry, Move, Undo } from "./moves.ts";
+import { refuse, requireWholeNumber } from "./refusal.ts";
+
+export type GameStatus = "IN_PROGRESS" | "FINISHED" | "ABANDONED";
+
+/** All that is needed, beside the setup, to score on. It is plain JSON, and does not grow with the log. */
+export interface Snapshot<K extends Kind = Kind> extends Position<K> {
+  version: number;
+  /** Where there are several tables, the version at which each last changed. */
+  tableVersions?: readonly number[];
+}
+
+export interface PlayOptions {
+  /** When the move was made, in milliseconds since 1970. It orders rolls made at different tables. */
+  madeAt: number;
+  /** Refuses the move if its table has moved on since this version. */
+  expectedVersion?: number;
+}
+
+/** One game's record: takes its moves, undos included, and says how it stands. */
+export class Scorebook<K extends Kind = Kind> {
+  readonly setup: Setup<K>;
+  readonly #engine: KindOfGame<K>;
+  readonly #history: History<K>;
+  #version: number;
+  #tableVersions: readonly number[] | undefined;
+
+  static start<K extends Kind>(setup: Setup<K>): Scorebook<K> {
+    const engine = engineFor(setup);
+    const state = engine.start(setup);
+    const tables = engine.tableCount?.(state) ?? 1;
+    const tableVersions = tables > 1 ? new Array<number>(tables).fill(0) : undefined;
+    const { playedAt } = setup;
+    return Scorebook.resume(setup, {
+      state,
+      playedAt,
+      abandoned: false,
+      version: 0,
+      tableVersions,
+    });
+  }
+
+  /** Scores on from a snapshot. An undo or correction that reaches behind it throws `LogNeeded`. */
+  static resume<K extends Kind>(setup: Setup<K>, snapshot: Snapshot<K>): Scorebook<K> {
+    return new Scorebook(setup, snapshot);
+  }
+
+  static replay<K extends Kind>(
+    setup: Setup<K>,
+    log: Iterable<Pick<LogEntry, "move" | "madeAt">>,
+  ): Scorebook<K> {
+    const book = Scorebook.start(setup);
+    for (const { move, madeAt } of log) book.play(move, { madeAt });
+    return book;
+  }
+
+  private constructor(setup: Setup<K>, snapshot: Snapshot<K>) {
+    this.setup = setup;
+    this.#engine = engineFor(setup);
+    this.#history = new History(setup, snapshot, snapshot.version === 0);
+    this.#version = snapshot.version;
+    this.#tableVersions = snapshot.tableVersions;
+  }
+
+  get version(): number {
+    return this.#version;
+  }
+
+  get snapshot(): Snapshot<K> {
+    const { state, playedAt, abandoned } = this.#history.position;
+    const snapshot = { state, playedAt, abandoned, version: this.#version };
+    return this.#tableVersions ? { ...snapshot, tableVersions: this.#tableVersions } : snapshot;
+  }
+
+  get status(): GameStatus {
+    const { state, abandoned } = this.#history.position;
+    if (abandoned) return "ABANDONED";
+    return this.#engine.isOver(state) ? "FINISHED" : "IN_PROGRESS";
+  }
+
+  is<Wanted extends Kind>(kind: Wanted): this is Scorebook<Wanted> {
+    return this.setup.kind === (kind as Kind);
+  }
+
+  board(): Board<K> {
+    return this.#engine.board(this.#history.position.state, this.setup);
+  }
+
+  /** The completed rounds or turns; in a resumed scorebook, only those since the snapshot. */
+  sheet(): SheetLine<K>[] {
+    return this.#history.lines();
+  }
+
+  /** Empty unless the game is finished. */
+  results(): Result[] {
+    if (this.status !== "FINISHED") return [];
+    return this.#engine.results(this.#history.position.state, this.setup);
+  }
+
+  /** Records a move, or throws a `Refusal` and stays as it was. */
+  play(move: Move, { madeAt, expectedVersion }: PlayOptions): LogEntry {
+    if (expectedVersion !== undefined) this.#requireCurrent(move, expectedVersion);
+    const before = this.#history.position.state;
+    const number = this.#version + 1;
+    const verdict =
+      move.kind === "UNDO" ? this.#undo(move) : this.#history.add(move, number, madeAt);
+    this.#version = number;
+    if (this.#tableVersions) {
+      const changed = this.#engine.changedTables?.(before, this.#history.position.state);
+      this.#tableVersions = this.#tableVersions.map((version, index) =>
+        verdict.table === index + 1 || changed?.includes(index + 1) ? number : version,
+      );
+    }
+    return { number, move, verdict, madeAt };
+  }
+
+  #requireCurrent(move: Move, expected: number): void {
+    const table = "table" in move ? move.table : undefined;
+    const changedAt = (table && this.#tableVersions?.[table - 1]) ?? this.#version;
+    if (expected < changedAt || expected > this.#version) {
+      refuse(
+        "STALE_VERSION",
+        `The move was made for version ${expected}, but the game is at version ${this.#version}. Look at the game again, and repeat the move if it is still wanted.`,
+      );
+    }
+  }
+
+  #undo({ table }: Undo): Verdict {
+    const tables = this.#tableVersions?.length ?? 1;
+    if (table !== undefined) requireWholeNumber("The table", table, 1, tables);
+    const undone = this.#history.takeBack(({ verdict }) => tables === 1 || verdict.table === table);
+    if (undone) {
+      const { table, round } = undone.verdict;
+      return table === undefined
+        ? { undid: undone.number }
+        : { undid: undone.number, table, round };
+    }
+    if (tables > 1 && table === undefined) {
+      refuse(
+        "BAD_USER_INPUT",
+        `This game has ${tables} tables. Name the table whose move to undo.`,
+      );
+    }
+    refuse(
+      "NOTHING_TO_UNDO",
+      `No move stands ${tables > 1 ? `at table ${table}` : "in this game"}.`,
+    );
+  }
+}
