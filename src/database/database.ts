@@ -50,6 +50,16 @@ export function sqlIn(transaction: Transaction): Sql {
   return (text, values) => transaction.$queryRawUnsafe(text, ...values);
 }
 
+/** Prisma's JSON type takes no interface or readonly array, though both serialize as well as any. */
+export function asJson(value: object): Prisma.InputJsonObject {
+  return value as Prisma.InputJsonObject;
+}
+
+/** SQL for a time as `toISOString` writes it. Left to itself, pg would read it in the local zone. */
+export function isoText(column: string): string {
+  return `to_char(${column}, 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
+}
+
 function statementName(text: string): string {
   return createHash("sha1").update(text).digest("base64url");
 }

@@ -49,7 +49,6 @@ CREATE TABLE "Player" (
     "nameKey" TEXT NOT NULL,
     "isGuest" BOOLEAN NOT NULL DEFAULT false,
     "isArchived" BOOLEAN NOT NULL DEFAULT false,
-    "isErased" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "Player_pkey" PRIMARY KEY ("id")
 );
@@ -80,6 +79,7 @@ CREATE TABLE "Game" (
     "endedAt" TIMESTAMP(3),
     "version" INTEGER NOT NULL,
     "snapshot" JSON NOT NULL,
+    "prizePlan" JSONB,
     "watchedUntil" TIMESTAMP(3),
 
     CONSTRAINT "Game_pkey" PRIMARY KEY ("id")
@@ -219,13 +219,13 @@ CREATE UNIQUE INDEX "AccessKey_secretHash_key" ON "AccessKey"("secretHash");
 CREATE INDEX "AccessKey_leagueId_id_idx" ON "AccessKey"("leagueId", "id");
 
 -- CreateIndex
+CREATE INDEX "Player_leagueId_id_idx" ON "Player"("leagueId", "id");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Player_leagueId_nameKey_key" ON "Player"("leagueId", "nameKey");
 
 -- CreateIndex
 CREATE INDEX "Season_leagueId_startsOn_idx" ON "Season"("leagueId", "startsOn");
-
--- CreateIndex
-CREATE INDEX "Game_leagueId_playedAt_id_idx" ON "Game"("leagueId", "playedAt", "id");
 
 -- CreateIndex
 CREATE INDEX "Game_leagueId_kind_status_playedAt_id_idx" ON "Game"("leagueId", "kind", "status", "playedAt", "id");
@@ -246,6 +246,18 @@ CREATE UNIQUE INDEX "Move_gameId_idempotencyKey_key" ON "Move"("gameId", "idempo
 CREATE INDEX "Result_playerId_playedAt_gameId_idx" ON "Result"("playerId", "playedAt", "gameId");
 
 -- CreateIndex
+CREATE INDEX "Result_leagueId_kind_points_playedAt_idx" ON "Result"("leagueId", "kind", "points" DESC, "playedAt") WHERE (points IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "Result_leagueId_kind_buncos_playedAt_idx" ON "Result"("leagueId", "kind", "buncos" DESC, "playedAt") WHERE (buncos IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "Result_leagueId_kind_roundsWon_playedAt_idx" ON "Result"("leagueId", "kind", "roundsWon" DESC, "playedAt") WHERE ("roundsWon" IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "Result_leagueId_kind_bestTurn_playedAt_idx" ON "Result"("leagueId", "kind", "bestTurn" DESC, "playedAt") WHERE ("bestTurn" IS NOT NULL);
+
+-- CreateIndex
 CREATE INDEX "Total_playerId_idx" ON "Total"("playerId");
 
 -- AddForeignKey
@@ -264,7 +276,7 @@ ALTER TABLE "Game" ADD CONSTRAINT "Game_leagueId_fkey" FOREIGN KEY ("leagueId") 
 ALTER TABLE "Participant" ADD CONSTRAINT "Participant_gameId_fkey" FOREIGN KEY ("gameId") REFERENCES "Game"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "Participant" ADD CONSTRAINT "Participant_playerId_fkey" FOREIGN KEY ("playerId") REFERENCES "Player"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+ALTER TABLE "Participant" ADD CONSTRAINT "Participant_playerId_fkey" FOREIGN KEY ("playerId") REFERENCES "Player"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Move" ADD CONSTRAINT "Move_gameId_fkey" FOREIGN KEY ("gameId") REFERENCES "Game"("id") ON DELETE CASCADE ON UPDATE CASCADE;

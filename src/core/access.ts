@@ -1,0 +1,140 @@
+import type { Database, Transaction } from "../database/database.ts";
+import type { League } from "../database/generated/client.ts";
+import { refuse } from "../rules/refusal.ts";
+import { batchedById, type Context } from "./context.ts";
+import { quote } from "./input.ts";
+import { hashSecret } from "./keys.ts";
+import { Role, type View } from "./types.ts";
+
+export interface LeagueKey {
+  id: string;
+  leagueId: string;
+  role: View<typeof Role>;
+}
+
+export type Caller = LeagueKey | "OPERATOR" | "NOBODY";
+
+/** The least that a caller must be. `PUBLIC` is any of the league's keys, or anyone if it is public. */
+export type Need = LeagueKey["role"] | "PUBLIC";
+
+/** What the caller asked for, as a refusal should name it. */
+export type Wanted = readonly [noun: string, id: string];
+
+/** Yields the `LeagueKey` whose hash is $1, unless it is revoked. */
+export const SELECT_KEY = `
+  SELECT json_build_object('id', id, 'leagueId', "leagueId", 'role', role) AS key
+  FROM "AccessKey" WHERE "secretHash" = $1 AND "revokedAt" IS NULL`;
+
+/** Says who is calling, given what `SELECT_KEY` found. */
+export function identify(context: Context, key: LeagueKey | null | undefined): Caller {
+  if (key) return key;
+  if (context.keyHash === undefined) return "NOBODY";
+  if (context.keyHash === hashSecret(context.services.operatorKey)) return "OPERATOR";
+  refuse(
+    "UNAUTHENTICATED",
+    "The key is wrong, or was revoked. Ask the league's organizer for a new one.",
+  );
+}
+
+async function lookUpCaller(context: Context): Promise<Caller> {
+  if (context.keyHash === undefined) return "NOBODY";
+  const [found] = await context.database.sql<{ key: LeagueKey }>(SELECT_KEY, [context.keyHash]);
+  return identify(context, found?.key);
+}
+
+export function callerOf(context: Context): Promise<Caller> {
+  return context.once(lookUpCaller);
+}
+
+export function refuseUnknown([noun, id]: Wanted): never {
+  refuse(
+    "NOT_FOUND",
+    `No ${noun} with the id ${quote(id)} is open to this key. Check the id and the key.`,
+  );
+}
+
+/** Gives a stranger the same answer whether or not the thing exists. */
+export function requireKey(
+  caller: Caller,
+  leagueId: string | undefined,
+  need: Need,
+  wanted: Wanted,
+): asserts caller is LeagueKey {
+  if (caller === "NOBODY") {
+    refuse(
+      "UNAUTHENTICATED",
+      "This needs a league's key. Send it as `Authorization: Bearer <key>`.",
+    );
+  }
+  if (caller === "OPERATOR") {
+    refuse(
+      "FORBIDDEN",
+      "The operator's key opens nothing inside a league. Use one of the league's keys.",
+    );
+  }
+  if (caller.leagueId !== leagueId) refuseUnknown(wanted);
+  if (need !== "PUBLIC" && Role.options.indexOf(caller.role) < Role.options.indexOf(need)) {
+    refuse(
+      "FORBIDDEN",
+      `This needs a key with the role ${need}, and yours is ${caller.role}. Ask the organizer.`,
+    );
+  }
+}
+
+export const loadLeague = batchedById((context, ids) =>
+  context.database.prisma.league.findMany({ where: { id: { in: ids } } }),
+);
+
+/** Lets the caller at something that belongs to a league, or that was not found. */
+export async function authorize<Thing extends { leagueId: string }>(
+  context: Context,
+  need: Need,
+  wanted: Wanted,
+  finding: Promise<Thing | undefined> | Thing | undefined,
+): Promise<Thing> {
+  const [caller, thing] = await Promise.all([callerOf(context), finding]);
+  const isMember = typeof caller === "object" && caller.leagueId === thing?.leagueId;
+  if (thing && need === "PUBLIC" && !isMember) {
+    if ((await loadLeague(context, thing.leagueId))?.isPublic) return thing;
+  }
+  requireKey(caller, thing?.leagueId, need, wanted);
+  return thing as Thing;
+}
+
+export async function authorizeLeague(
+  context: Context,
+  need: Need,
+  leagueId: string,
+): Promise<void> {
+  await authorize(context, need, ["league", leagueId], { leagueId });
+}
+
+export async function authorizeOperator(context: Context): Promise<void> {
+  const caller = await callerOf(context);
+  if (caller === "OPERATOR") return;
+  refuse(
+    caller === "NOBODY" ? "UNAUTHENTICATED" : "FORBIDDEN",
+    "This needs the operator's key (ROLLBOOK_OPERATOR_KEY). Send it as `Authorization: Bearer <key>`.",
+  );
+}
+
+// An instance that Lambda freezes in mid-transaction must not keep the lock.
+const LONGEST_PAUSE = "10s";
+
+/**
+ * Runs a change in a transaction that holds the league's lock. Everything but an ordinary move does,
+ * and takes this lock before any other, so changes see each other whole and cannot deadlock.
+ */
+export function withLeagueLocked<Outcome>(
+  database: Database,
+  leagueId: string,
+  change: (transaction: Transaction, league: League) => Promise<Outcome>,
+): Promise<Outcome> {
+  return database.prisma.$transaction(async (transaction) => {
+    const [league] = await transaction.$queryRaw<League[]>`
+      SELECT league.* FROM "League" league,
+        set_config('idle_in_transaction_session_timeout', ${LONGEST_PAUSE}, true)
+      WHERE id = ${leagueId}::uuid FOR NO KEY UPDATE OF league`;
+    return change(transaction, league ?? refuseUnknown(["league", leagueId]));
+  });
+}

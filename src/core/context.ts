@@ -1,0 +1,101 @@
+import { randomUUID } from "node:crypto";
+import DataLoader from "dataloader";
+import type { Database } from "../database/database.ts";
+import type { Log } from "./log.ts";
+
+/** What one running instance of Rollbook is made of. */
+export interface Services {
+  database: Database;
+  operatorKey: string;
+  log: Log;
+  /** Where subscribers and other devices connect, if not at the address that a request came to. */
+  webSocketUrl?: string;
+  shareUrl?: string;
+  /** Called after a move in a watched game is stored. It must neither fail nor keep the move waiting. */
+  announce?(gameId: string): Promise<void>;
+}
+
+interface Arrival {
+  keyHash: string | undefined;
+  url: string;
+  requestId?: string;
+}
+
+/** One request: who sent it, and what it has learned so far. */
+export class Context {
+  readonly services: Services;
+  readonly database: Database;
+  /** The hash of the key that the request carried. The key itself goes no further than the door. */
+  readonly keyHash: string | undefined;
+  readonly url: string;
+  readonly requestId: string;
+  // Not a # field: Apollo copies the context, and would leave it behind.
+  private readonly learned = new Map<unknown, unknown>();
+
+  constructor(services: Services, { keyHash, url, requestId = randomUUID() }: Arrival) {
+    this.services = services;
+    this.database = services.database;
+    this.keyHash = keyHash;
+    this.url = url;
+    this.requestId = requestId;
+  }
+
+  once<Value>(learn: (context: Context) => Value): Value {
+    if (!this.learned.has(learn)) this.learned.set(learn, learn(this));
+    return this.learned.get(learn) as Value;
+  }
+
+  /** After a change, what was learned before it may no longer hold. */
+  forget(): void {
+    this.learned.clear();
+  }
+}
+
+/** Gathers the look-ups that a request makes together into one call, so queries do not grow with rows. */
+export function batched<Key, Value>(
+  loadAll: (context: Context, keys: readonly Key[]) => Promise<readonly Value[]>,
+): (context: Context, key: Key) => Promise<Value> {
+  const createLoader = (context: Context): DataLoader<Key, Value> =>
+    new DataLoader((keys) => loadAll(context, keys));
+  return (context, key) => context.once(createLoader).load(key);
+}
+
+const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
+
+/** Text that is no UUID names nothing, and must not reach a `uuid` column. */
+export function isId(text: string): boolean {
+  return UUID.test(text);
+}
+
+export function batchedById<Row extends { id: string }>(
+  loadAll: (context: Context, ids: string[]) => Promise<readonly Row[]>,
+): (context: Context, id: string) => Promise<Row | undefined> {
+  return batched(async (context, ids: readonly string[]) => {
+    const rows = await loadAll(context, ids.filter(isId));
+    const byId = new Map(rows.map((row) => [row.id, row]));
+    return ids.map((id) => byId.get(id));
+  });
+}
+
+/** For look-ups that also take arguments: one call for all the ids that share theirs. */
+export function batchedByArguments<Arguments, Value>(
+  loadAll: (context: Context, ids: string[], shared: Arguments) => Promise<(id: string) => Value>,
+): (context: Context, id: string, shared: Arguments) => Promise<Value> {
+  const load = batched(async (context, wanted: readonly (readonly [string, Arguments])[]) => {
+    const groups = new Map<string, { ids: string[]; loading?: Promise<(id: string) => Value> }>();
+    const members = wanted.map(([id, shared]) => {
+      const name = JSON.stringify(shared);
+      const group = groups.get(name) ?? { ids: [] };
+      groups.set(name, group);
+      group.ids.push(id);
+      return { id, shared, group };
+    });
+    return Promise.all(
+      members.map(async ({ id, shared, group }) => {
+        group.loading ??= loadAll(context, [...new Set(group.ids)], shared);
+        return (await group.loading)(id);
+      }),
+    );
+  });
+  return (context, id, shared) => load(context, [id, shared]);
+}

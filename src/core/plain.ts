@@ -1,0 +1,27 @@
+export function mapValues<Name extends string, From, To>(
+  record: Record<Name, From>,
+  change: (value: From, name: Name) => To,
+): Record<Name, To> {
+  const entries = Object.entries<From>(record).map(([name, value]) => [
+    name,
+    change(value, name as Name),
+  ]);
+  return Object.fromEntries(entries);
+}
+
+export function capitalized(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
+export function groupBy<Entry, Key>(
+  entries: Iterable<Entry>,
+  keyOf: (entry: Entry) => Key,
+): Map<Key, Entry[]> {
+  const groups = new Map<Key, Entry[]>();
+  for (const entry of entries) {
+    const group = groups.get(keyOf(entry));
+    if (group) group.push(entry);
+    else groups.set(keyOf(entry), [entry]);
+  }
+  return groups;
+}

@@ -1,0 +1,147 @@
+import * as z from "zod";
+import {
+  authorize,
+  authorizeLeague,
+  authorizeOperator,
+  refuseUnknown,
+  withLeagueLocked,
+} from "../core/access.ts";
+import { batchedById } from "../core/context.ts";
+import { hashSecret, newSecret } from "../core/keys.ts";
+import { forwards, pageById, pageOf } from "../core/paging.ts";
+import { DateTime, Id, LeagueId, Name, object, Role, Text, type View } from "../core/types.ts";
+import { relation, useCase } from "../core/use-case.ts";
+import type { Transaction } from "../database/database.ts";
+import type { AccessKey as KeyRow } from "../database/generated/client.ts";
+import { limits } from "../limits.ts";
+import { refuse } from "../rules/refusal.ts";
+import { type League, requireLeague } from "./league.ts";
+
+export const AccessKey = object(
+  "AccessKey",
+  "A key to a league. Its secret is stored only as a hash.",
+  {
+    id: Id.describe("The key's id, which is no secret."),
+    role: Role,
+    label: Text.nullable().describe("Whose it is, or what it is for."),
+    createdAt: DateTime.describe("When it was issued."),
+    revokedAt: DateTime.nullable().describe("When it was revoked, if it was."),
+  },
+);
+type AccessKey = View<typeof AccessKey>;
+
+const IssuedKey = object("CreateAccessKeyPayload", "A new key.", {
+  accessKey: AccessKey.describe("What the league keeps of it."),
+  secret: Text.describe(
+    "What to send as `Authorization: Bearer <secret>`. It is shown only this once.",
+  ),
+});
+
+export function presentKey({ id, role, label, createdAt, revokedAt }: KeyRow): AccessKey {
+  return {
+    id,
+    role,
+    label,
+    createdAt: createdAt.toISOString(),
+    revokedAt: revokedAt?.toISOString() ?? null,
+  };
+}
+
+export const loadKey = batchedById((context, ids) =>
+  context.database.prisma.accessKey.findMany({ where: { id: { in: ids } } }),
+);
+
+export async function issueKey(
+  transaction: Transaction,
+  leagueId: string,
+  role: AccessKey["role"],
+  label?: string,
+): Promise<View<typeof IssuedKey>> {
+  const secret = newSecret();
+  const key = await transaction.accessKey.create({
+    data: { leagueId, role, label, secretHash: hashSecret(secret) },
+  });
+  return { accessKey: presentKey(key), secret };
+}
+
+export const createAccessKey = useCase({
+  description: "Issues a key. Needs an organizer's key.",
+  input: z.strictObject({
+    leagueId: LeagueId,
+    role: Role,
+    label: Name.optional().describe("Whose it is, or what it is for."),
+  }),
+  output: IssuedKey,
+  async run(context, { leagueId, role, label }) {
+    await authorizeLeague(context, "ORGANIZER", leagueId);
+    return withLeagueLocked(context.database, leagueId, async (transaction) => {
+      const active = await transaction.accessKey.count({ where: { leagueId, revokedAt: null } });
+      if (active >= limits.activeKeysInLeague) {
+        refuse(
+          "LIMIT_EXCEEDED",
+          `A league holds at most ${limits.activeKeysInLeague} keys. Revoke one first.`,
+        );
+      }
+      return issueKey(transaction, leagueId, role, label);
+    });
+  },
+});
+
+export const revokeAccessKey = useCase({
+  description:
+    "Revokes a key at once. Needs an organizer's key, and leaves the league at least one.",
+  input: z.strictObject({ id: AccessKey.shape.id }),
+  output: z.strictObject({ accessKey: AccessKey.describe("The revoked key.") }),
+  async run(context, { id }) {
+    const { leagueId } = await authorize(context, "ORGANIZER", ["key", id], loadKey(context, id));
+    return withLeagueLocked(context.database, leagueId, async ({ accessKey }) => {
+      await accessKey.updateMany({
+        where: { id, revokedAt: null },
+        data: { revokedAt: new Date() },
+      });
+      if (
+        !(await accessKey.findFirst({ where: { leagueId, role: "ORGANIZER", revokedAt: null } }))
+      ) {
+        refuse(
+          "CONFLICT",
+          "This is the league's last organizer key. Issue another before revoking it.",
+        );
+      }
+      const revoked = await accessKey.findUnique({ where: { id } });
+      return { accessKey: presentKey(revoked ?? refuseUnknown(["key", id])) };
+    });
+  },
+});
+
+export const replaceOrganizerKey = useCase({
+  description:
+    "For a lost key: revokes a league's organizer keys and issues a new one. Needs the operator's key.",
+  input: z.strictObject({ leagueId: LeagueId }),
+  output: IssuedKey,
+  async run(context, { leagueId }) {
+    await authorizeOperator(context);
+    await requireLeague(context, leagueId);
+    return withLeagueLocked(context.database, leagueId, async (transaction) => {
+      await transaction.accessKey.updateMany({
+        where: { leagueId, role: "ORGANIZER", revokedAt: null },
+        data: { revokedAt: new Date() },
+      });
+      return issueKey(transaction, leagueId, "ORGANIZER");
+    });
+  },
+});
+
+export const leagueKeys = relation({
+  description: "The league's keys, revoked ones too, oldest first. Needs an organizer's key.",
+  input: z.strictObject(forwards),
+  output: pageOf(AccessKey),
+  async run(context, { id: leagueId }: League, page) {
+    await authorizeLeague(context, "ORGANIZER", leagueId);
+    const { accessKey } = context.database.prisma;
+    return pageById(
+      page,
+      (query) => accessKey.findMany({ ...query, where: { ...query.where, leagueId } }),
+      presentKey,
+    );
+  },
+});

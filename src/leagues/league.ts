@@ -1,0 +1,68 @@
+import * as z from "zod";
+import {
+  authorizeLeague,
+  authorizeOperator,
+  callerOf,
+  loadLeague,
+  refuseUnknown,
+} from "../core/access.ts";
+import type { Context } from "../core/context.ts";
+import { forwards, pageById, pageOf } from "../core/paging.ts";
+import { Flag, Id, LeagueId, NoInput, object, Role, Text, type View } from "../core/types.ts";
+import { useCase } from "../core/use-case.ts";
+import type { League as LeagueRow } from "../database/generated/client.ts";
+
+export const League = object("League", "A group that plays together, with its players and games.", {
+  id: LeagueId,
+  name: Text.describe("What the group calls itself."),
+  timeZone: Text.describe("The IANA time zone that decides which day a game was played on."),
+  isPublic: Flag.describe("Whether anyone may read its games and standings without a key."),
+});
+export type League = View<typeof League>;
+
+export function presentLeague({ id, name, timeZone, isPublic }: LeagueRow): League {
+  return { id, name, timeZone, isPublic };
+}
+
+export async function requireLeague(context: Context, id: string): Promise<LeagueRow> {
+  return (await loadLeague(context, id)) ?? refuseUnknown(["league", id]);
+}
+
+export const getLeague = useCase({
+  description: "A league that the key opens, or a public one.",
+  input: z.strictObject({ id: LeagueId }),
+  output: League,
+  async run(context, { id }) {
+    const [, league] = await Promise.all([
+      authorizeLeague(context, "PUBLIC", id),
+      loadLeague(context, id),
+    ]);
+    return presentLeague(league ?? refuseUnknown(["league", id]));
+  },
+});
+
+export const getViewer = useCase({
+  description: "What the caller's key opens; null without a league's key.",
+  input: NoInput,
+  output: object("Viewer", "The holder of a league's key.", {
+    keyId: Id.describe("The key's id."),
+    role: Role,
+    league: League.describe("The league that the key opens."),
+  }).nullable(),
+  async run(context) {
+    const caller = await callerOf(context);
+    if (typeof caller === "string") return null;
+    const league = presentLeague(await requireLeague(context, caller.leagueId));
+    return { keyId: caller.id, role: caller.role, league };
+  },
+});
+
+export const listLeagues = useCase({
+  description: "Every league of this installation, oldest first. Needs the operator's key.",
+  input: z.strictObject(forwards),
+  output: pageOf(League),
+  async run(context, page) {
+    await authorizeOperator(context);
+    return pageById(page, (query) => context.database.prisma.league.findMany(query), presentLeague);
+  },
+});

@@ -1,0 +1,125 @@
+import * as z from "zod";
+import { authorize, authorizeLeague } from "../core/access.ts";
+import { batchedByArguments } from "../core/context.ts";
+import {
+  choice,
+  DateTime,
+  GameId,
+  GameKind,
+  Id,
+  Int,
+  NoInput,
+  object,
+  Player,
+  type View,
+} from "../core/types.ts";
+import { relation } from "../core/use-case.ts";
+import { isoText } from "../database/database.ts";
+import type { League } from "./league.ts";
+import { loadPlayer, PLAYER_JSON } from "./roster.ts";
+
+const RecordKind = choice("RecordKind", "What a record is for, within one game.", {
+  MOST_ROUNDS_WON: "Bunco: rounds marked W.",
+  MOST_BUNCOS: "Bunco: Buncos rolled.",
+  MOST_BUNCO_POINTS: "Bunco: points.",
+  HIGHEST_TOTAL: "Farkle: the final total.",
+  BEST_TURN: "Farkle: points banked in one turn.",
+});
+
+const RECORDS: Record<View<typeof RecordKind>, [View<typeof GameKind>, string]> = {
+  MOST_ROUNDS_WON: ["BUNCO", "roundsWon"],
+  MOST_BUNCOS: ["BUNCO", "buncos"],
+  MOST_BUNCO_POINTS: ["BUNCO", "points"],
+  HIGHEST_TOTAL: ["FARKLE", "points"],
+  BEST_TURN: ["FARKLE", "bestTurn"],
+};
+
+const LeagueRecord = object(
+  "LeagueRecord",
+  "The best that anyone has done. Equalling it does not take it.",
+  {
+    kind: RecordKind,
+    value: Int.describe("The figure."),
+    player: Player.describe("Who reached it first."),
+    gameId: GameId,
+    playedAt: DateTime.describe("When that game was played."),
+  },
+);
+
+const SELECT_RECORDS = Object.entries(RECORDS)
+  .map(
+    ([record, [kind, column]]) => `(
+      SELECT '${record}' AS kind, "${column}" AS value, "gameId", ${isoText('"playedAt"')} AS "playedAt",
+        (SELECT ${PLAYER_JSON} FROM "Player" p WHERE p.id = "playerId") AS player
+      FROM "Result" r WHERE "leagueId" = $1 AND r.kind = '${kind}' AND "${column}" > 0
+      ORDER BY "${column}" DESC, r."playedAt", "playerId" LIMIT 1)`,
+  )
+  .join(" UNION ALL ");
+
+export const leagueRecords = relation({
+  description: "The league's all-time records. One that nobody has set is left out.",
+  input: NoInput,
+  output: z.array(LeagueRecord),
+  async run(context, { id }: League) {
+    await authorizeLeague(context, "PUBLIC", id);
+    return context.database.sql<View<typeof LeagueRecord>>(SELECT_RECORDS, [id]);
+  },
+});
+
+const HeadToHead = object(
+  "HeadToHead",
+  "How two players have fared in the finished games that both played.",
+  {
+    games: Int.describe("Games that both played."),
+    ahead: Int.describe("Those in which she finished ahead of the opponent."),
+    behind: Int.describe("Those in which she finished behind."),
+    level: Int.describe("Those in which they shared a rank."),
+  },
+);
+
+const loadHeadToHead = batchedByArguments(
+  async (context, playerIds, { opponentId, kind }: { opponentId: string; kind?: string }) => {
+    const rows = await context.database.sql<{
+      playerId: string;
+      ahead: number;
+      behind: number;
+      level: number;
+    }>(
+      `SELECT hers."playerId",
+         count(*) FILTER (WHERE hers.rank < theirs.rank)::int AS ahead,
+         count(*) FILTER (WHERE hers.rank > theirs.rank)::int AS behind,
+         count(*) FILTER (WHERE hers.rank = theirs.rank)::int AS level
+       FROM "Result" theirs JOIN "Result" hers USING ("gameId")
+       WHERE theirs."playerId" = $2 AND hers."playerId" = ANY($1::uuid[]) AND hers."playerId" <> $2
+         AND theirs.kind = coalesce($3, theirs.kind)
+       GROUP BY hers."playerId"`,
+      [playerIds, opponentId, kind],
+    );
+    return (id) => {
+      const {
+        ahead = 0,
+        behind = 0,
+        level = 0,
+      } = rows.find(({ playerId }) => playerId === id) ?? {};
+      return { games: ahead + behind + level, ahead, behind, level };
+    };
+  },
+);
+
+export const playerHeadToHead = relation({
+  description: "Her record against another player.",
+  input: z.strictObject({
+    opponentId: Id.describe("The other player's id."),
+    kind: GameKind.optional().describe("Only games of this kind."),
+  }),
+  output: HeadToHead,
+  async run(context, { id }: Player, wanted) {
+    await authorize(
+      context,
+      "PUBLIC",
+      ["player", wanted.opponentId],
+      loadPlayer(context, wanted.opponentId),
+    );
+    return loadHeadToHead(context, id, wanted);
+  },
+});

@@ -1,0 +1,173 @@
+import * as z from "zod";
+import { authorize, authorizeLeague, refuseUnknown, withLeagueLocked } from "../core/access.ts";
+import { batchedById, type Context } from "../core/context.ts";
+import { Day, Id, LeagueId, Name, NoInput, object, Text, type View } from "../core/types.ts";
+import { relation, useCase } from "../core/use-case.ts";
+import type { Transaction } from "../database/database.ts";
+import type { League as LeagueRow, Season as SeasonRow } from "../database/generated/client.ts";
+import { patient } from "../database/postgres.ts";
+import { limits } from "../limits.ts";
+import { refuse } from "../rules/refusal.ts";
+import { dayOf, instantAt } from "./calendar.ts";
+import type { League } from "./league.ts";
+import { recountPeriods } from "./totals.ts";
+
+const id = Id.describe("The season's id.");
+const name = Name.describe("What the league calls it.");
+const startsOn = Day.describe("Its first day, in the league's time zone.");
+const endsOn = Day.describe("Its last day, in the league's time zone.");
+
+const Season = object(
+  "Season",
+  "A range of days. Seasons may overlap, and a game counts in each that holds it.",
+  {
+    id,
+    name: Text.describe("What the league calls it."),
+    startsOn,
+    endsOn,
+  },
+);
+type Season = View<typeof Season>;
+
+export function presentSeason({ id, name, startsOn, endsOn }: SeasonRow): Season {
+  return { id, name, startsOn: dayOf(startsOn), endsOn: dayOf(endsOn) };
+}
+
+export function seasonColumns(
+  { name, startsOn, endsOn }: Omit<Season, "id">,
+  { id: leagueId, timeZone }: Pick<LeagueRow, "id" | "timeZone">,
+): Omit<SeasonRow, "id"> {
+  if (endsOn < startsOn) {
+    refuse("BAD_USER_INPUT", `A season cannot end on ${endsOn}, before it starts on ${startsOn}.`);
+  }
+  return {
+    leagueId,
+    name,
+    startsOn: new Date(startsOn),
+    endsOn: new Date(endsOn),
+    startsAt: instantAt(startsOn, 0, timeZone),
+    endsAt: instantAt(endsOn, 24, timeZone),
+  };
+}
+
+const loadSeason = batchedById((context, ids) =>
+  context.database.prisma.season.findMany({ where: { id: { in: ids } } }),
+);
+
+export const SeasonFilter = Id.optional().describe("Only this season; all time if left out.");
+
+export async function requireSeason(
+  context: Context,
+  leagueId: string,
+  id: string,
+): Promise<SeasonRow> {
+  const season = await loadSeason(context, id);
+  return season?.leagueId === leagueId ? season : refuseUnknown(["season", id]);
+}
+
+/** The same days begin and end at other instants in another time zone. */
+export async function moveSeasons(transaction: Transaction, league: LeagueRow): Promise<void> {
+  const seasons = await transaction.season.findMany({ where: { leagueId: league.id } });
+  for (const season of seasons) {
+    await transaction.season.update({
+      where: { id: season.id },
+      data: seasonColumns(presentSeason(season), league),
+    });
+  }
+  await recountPeriods(
+    transaction,
+    league.id,
+    seasons.map(({ id }) => id),
+  );
+}
+
+const output = z.strictObject({ season: Season.describe("The season.") });
+
+async function changeSeasons(
+  context: Context,
+  leagueId: string,
+  change: (transaction: Transaction, league: LeagueRow) => Promise<SeasonRow>,
+): Promise<{ season: Season }> {
+  return withLeagueLocked(patient(context.database), leagueId, async (transaction, league) => {
+    const season = await change(transaction, league);
+    await recountPeriods(transaction, leagueId, [season.id]);
+    return { season: presentSeason(season) };
+  });
+}
+
+async function changeSeason(
+  context: Context,
+  id: string,
+  change: (transaction: Transaction, season: Season, league: LeagueRow) => Promise<SeasonRow>,
+): Promise<{ season: Season }> {
+  const { leagueId } = await authorize(
+    context,
+    "ORGANIZER",
+    ["season", id],
+    loadSeason(context, id),
+  );
+  return changeSeasons(context, leagueId, async (transaction, league) => {
+    const season =
+      (await transaction.season.findUnique({ where: { id } })) ?? refuseUnknown(["season", id]);
+    return change(transaction, presentSeason(season), league);
+  });
+}
+
+export const createSeason = useCase({
+  description:
+    "Adds a season. Games already played on its days count in it at once. Needs an organizer's key.",
+  input: z.strictObject({ leagueId: LeagueId, name, startsOn, endsOn }),
+  output,
+  async run(context, { leagueId, ...season }) {
+    await authorizeLeague(context, "ORGANIZER", leagueId);
+    return changeSeasons(context, leagueId, async (transaction, league) => {
+      if ((await transaction.season.count({ where: { leagueId } })) >= limits.seasonsInLeague) {
+        refuse(
+          "LIMIT_EXCEEDED",
+          `A league holds at most ${limits.seasonsInLeague} seasons. Delete one first.`,
+        );
+      }
+      return transaction.season.create({ data: seasonColumns(season, league) });
+    });
+  },
+});
+
+export const updateSeason = useCase({
+  description: "Renames a season or moves its days. Needs an organizer's key.",
+  input: z.strictObject({
+    id,
+    name: name.optional(),
+    startsOn: startsOn.optional(),
+    endsOn: endsOn.optional(),
+  }),
+  output,
+  run: (context, { id, ...changes }) =>
+    changeSeason(context, id, (transaction, season, league) =>
+      transaction.season.update({
+        where: { id },
+        data: seasonColumns({ ...season, ...changes }, league),
+      }),
+    ),
+});
+
+export const deleteSeason = useCase({
+  description: "Deletes a season, and none of its games. Needs an organizer's key.",
+  input: z.strictObject({ id }),
+  output,
+  run: (context, { id }) =>
+    changeSeason(context, id, ({ season }) => season.delete({ where: { id } })),
+});
+
+export const leagueSeasons = relation({
+  description: `The league's seasons, latest first. There are at most ${limits.seasonsInLeague}.`,
+  input: NoInput,
+  output: z.array(Season),
+  async run(context, { id: leagueId }: League) {
+    await authorizeLeague(context, "PUBLIC", leagueId);
+    const seasons = await context.database.prisma.season.findMany({
+      where: { leagueId },
+      orderBy: [{ startsOn: "desc" }, { id: "desc" }],
+    });
+    return seasons.map(presentSeason);
+  },
+});
