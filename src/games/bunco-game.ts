@@ -1,0 +1,123 @@
+import * as z from "zod";
+import { BuncoRules } from "../core/rule-types.ts";
+import {
+  choice,
+  Dice,
+  Flag,
+  GameKind,
+  Int,
+  kindOf,
+  object,
+  Player,
+  type View,
+} from "../core/types.ts";
+import { Scorebook } from "../rules/scorebook.ts";
+import { gameFields, presentGameFields } from "./game-fields.ts";
+import { playerOrNobody, type StoredGame, withPlayer } from "./stored-game.ts";
+
+export const BuncoResult = choice("BuncoResult", "How a round went for a player.", {
+  W: "Won.",
+  L: "Lost.",
+});
+
+const BuncoSeat = object("BuncoSeat", "A seat in the round being played.", {
+  number: Int.describe("From 1, going left. With partners, seats 1 and 3 are one side."),
+  player: Player.nullable().describe("Null for a ghost."),
+  partner: Player.nullable().describe("Null for a ghost, and where there are no partners."),
+  points: Int.describe("Points in this round. Partners show the same."),
+  buncos: Int.describe("Buncos that she has rolled in this round."),
+  result: BuncoResult.nullable().describe("Known once the table is closed."),
+});
+
+const BuncoTable = object("BuncoTable", "A table in the round being played.", {
+  number: Int.describe("1 is the head table."),
+  round: Int.describe("The round, counted through all the sets."),
+  target: Int.describe("The face that scores."),
+  status: choice("BuncoTableStatus", "What a table is doing.", {
+    PLAYING: "Rolling.",
+    ROLL_OFF: "Closed while level, so each seat takes one more turn.",
+    CLOSED: "Done, and waiting for the other tables.",
+  }),
+  roller: Player.nullable().describe(
+    "Who rolls three dice next, for a ghost too. Null at a closed table.",
+  ),
+  canClose: Flag.describe("Whether `closeTable` would be accepted now."),
+  seats: z.array(BuncoSeat).describe("In rolling order."),
+});
+
+const BuncoScorecard = object(
+  "BuncoScorecard",
+  "A player's completed rounds. Paper cards may leave a figure null.",
+  {
+    player: Player.describe("Whose card it is."),
+    rank: Int.describe("By Ws, then the tie-break. Level players share a rank (1, 1, 3)."),
+    wins: Int.describe("Her Ws, with the fuzzy die's once the game is finished."),
+    losses: Int.describe("Her Ls; 0 if `unknown` lists them."),
+    buncos: Int.describe("Her Buncos; 0 if `unknown` lists them."),
+    minis: Int.nullable().describe("Her triples off target that scored."),
+    points: Int.nullable().describe("Her side's points, added over the rounds."),
+    unknown: z
+      .array(
+        choice("BuncoFigure", "A figure that a paper card can leave out.", {
+          LOSSES: "Ls.",
+          BUNCOS: "Buncos.",
+        }),
+      )
+      .describe("Which of `losses` and `buncos` her paper card left out."),
+    hasLeft: Flag.describe("Whether she has left the game."),
+  },
+);
+
+export const BuncoGame = object(
+  "BuncoGame",
+  "A game of Bunco, at one table or a whole club night.",
+  {
+    kind: kindOf(GameKind, "BUNCO"),
+    ...gameFields,
+    rules: BuncoRules.describe("The rules it is played under, fixed when it started."),
+    fuzzyDieRoll: Dice.nullable().describe("The faces that win the fuzzy die, if any were chosen."),
+    roundsPlayed: Int.describe("Rounds completed."),
+    roundsInGame: Int.describe("Rounds in a whole game."),
+    bellHasRung: Flag.describe("Whether the head table has finished this round."),
+    tables: z.array(BuncoTable).describe("The round being played; empty once the game is over."),
+    fuzzyDieHolder: Player.nullable().describe("Who holds the fuzzy die."),
+    scorecards: z
+      .array(BuncoScorecard)
+      .describe("One for each player, in the order they entered the game."),
+  },
+);
+
+export function presentBuncoGame(game: StoredGame<"BUNCO">): View<typeof BuncoGame> {
+  const book = Scorebook.resume(game.setup, game.snapshot);
+  const board = book.board();
+  const tables = book.status === "IN_PROGRESS" ? board.tables : [];
+  return {
+    kind: "BUNCO",
+    ...presentGameFields(game, book),
+    rules: game.setup.rules,
+    fuzzyDieRoll: game.setup.fuzzyDieRoll ?? null,
+    roundsPlayed: board.roundsPlayed,
+    roundsInGame: board.roundsInGame,
+    bellHasRung: board.bellHasRung,
+    tables: tables.map((table) => ({
+      ...table,
+      roller: playerOrNobody(game, table.roller),
+      seats: table.seats.map((seat) => ({
+        ...seat,
+        player: playerOrNobody(game, seat.player),
+        partner: playerOrNobody(game, seat.partner),
+      })),
+    })),
+    fuzzyDieHolder: playerOrNobody(game, board.fuzzyDieHolder),
+    scorecards: board.scorecards.map((card) => {
+      const unknown: ("LOSSES" | "BUNCOS")[] = [];
+      if (card.losses === null) unknown.push("LOSSES");
+      if (card.buncos === null) unknown.push("BUNCOS");
+      return Object.assign(withPlayer(game, card), {
+        losses: card.losses ?? 0,
+        buncos: card.buncos ?? 0,
+        unknown,
+      });
+    }),
+  };
+}

@@ -1,0 +1,108 @@
+import * as z from "zod";
+import { FarkleRules } from "../core/rule-types.ts";
+import {
+  choice,
+  Dice,
+  Flag,
+  GameKind,
+  Int,
+  kindOf,
+  object,
+  Player,
+  type View,
+} from "../core/types.ts";
+import { Scorebook } from "../rules/scorebook.ts";
+import { gameFields, presentGameFields } from "./game-fields.ts";
+import { playerOrNobody, type StoredGame, withPlayer } from "./stored-game.ts";
+
+export const FarkleKeep = object("FarkleKeep", "Dice that may be set aside from a roll.", {
+  dice: Dice.describe("The dice, lowest first."),
+  points: Int.describe("What they score."),
+});
+
+const FarkleTurnInProgress = object(
+  "FarkleTurnInProgress",
+  "What the roller has, and may do next.",
+  {
+    points: Int.describe("The points at risk. Only kept dice count."),
+    diceToRoll: Int.describe("How many dice the next roll takes; 0 while a keep is awaited."),
+    rolled: Dice.nullable().describe("The roll that awaits a keep."),
+    keepOptions: z
+      .array(FarkleKeep)
+      .describe("The legal keeps, best first; empty unless one is awaited."),
+    canBank: Flag.describe(
+      "Whether `bankTurn` would be accepted now, counting the best awaited keep.",
+    ),
+    minimumBank: Int.describe("The least that this player may bank."),
+    piggyback: object("FarklePiggyback", "What the last banker left.", {
+      points: Int.describe("The points to start from."),
+      diceToRoll: Int.describe("The dice that must then be rolled."),
+    })
+      .nullable()
+      .describe("What `piggyback` would take over, while that is on offer."),
+  },
+);
+
+const FarkleRollOff = object("FarkleRollOff", "The rolls that decide who starts.", {
+  diceToRoll: Int.nullable().describe("Null until the first roll, of any number of dice, sets it."),
+  contenders: z
+    .array(
+      object("FarkleContender", "A player who may yet start.", {
+        player: Player.describe("The player."),
+        sum: Int.nullable().describe("What her dice added up to; null until she rolls."),
+      }),
+    )
+    .describe("In rolling order."),
+});
+
+const FarkleScorecard = object("FarkleScorecard", "A player's column on the sheet.", {
+  player: Player.describe("Whose column it is."),
+  rank: Int.describe("1 for the leader."),
+  total: Int.describe("Points banked, less any penalties."),
+  onTheBoard: Flag.describe("Whether she has made her opening bank."),
+  farklesInARow: Int.describe("Her current streak of farkles."),
+  hasLeft: Flag.describe("Whether she has left the game. A leaver cannot win."),
+});
+
+export const FarkleGame = object("FarkleGame", "A game of Farkle.", {
+  kind: kindOf(GameKind, "FARKLE"),
+  ...gameFields,
+  rules: FarkleRules.describe("The rules it is played under, fixed when it started."),
+  phase: choice("FarklePhase", "How far a Farkle game has come.", {
+    ROLL_OFF: "Players roll to see who starts.",
+    PLAY: "Nobody has reached the target.",
+    FINAL_ROUND: "Someone has, and the others get a last turn.",
+    OVER: "It is finished or abandoned.",
+  }),
+  turnsPlayed: Int.describe("Turns completed."),
+  roller: Player.nullable().describe(
+    "Who rolls next, in the roll-off too; null once the game is over.",
+  ),
+  rollOff: FarkleRollOff.nullable().describe("Null outside the roll-off."),
+  currentTurn: FarkleTurnInProgress.nullable().describe(
+    "Null in the roll-off and once the game is over.",
+  ),
+  scorecards: z.array(FarkleScorecard).describe("One for each player, in seat order."),
+});
+
+const NOBODY_UP = { phase: "OVER", roller: null, rollOff: null, currentTurn: null } as const;
+
+export function presentFarkleGame(game: StoredGame<"FARKLE">): View<typeof FarkleGame> {
+  const book = Scorebook.resume(game.setup, game.snapshot);
+  const board = book.board();
+  const { phase, roller, rollOff, currentTurn } = book.status === "ABANDONED" ? NOBODY_UP : board;
+  return {
+    kind: "FARKLE",
+    ...presentGameFields(game, book),
+    rules: game.setup.rules,
+    phase,
+    turnsPlayed: board.turnsPlayed,
+    roller: playerOrNobody(game, roller),
+    rollOff: rollOff && {
+      ...rollOff,
+      contenders: rollOff.contenders.map((entry) => withPlayer(game, entry)),
+    },
+    currentTurn,
+    scorecards: board.scorecards.map((card) => withPlayer(game, card)),
+  };
+}

@@ -1,0 +1,131 @@
+import * as z from "zod";
+import { authorizeLeague } from "../core/access.ts";
+import { batchedByArguments } from "../core/context.ts";
+import { forwards, IdPosition, pageOf, sortedPage } from "../core/paging.ts";
+import { groupBy } from "../core/plain.ts";
+import {
+  DateTime,
+  Flag,
+  GameId,
+  GameKind,
+  Int,
+  NoInput,
+  object,
+  type Player,
+  type View,
+} from "../core/types.ts";
+import { relation } from "../core/use-case.ts";
+import { isoText } from "../database/database.ts";
+import type { League } from "../leagues/league.ts";
+import { requireSeason, SeasonFilter } from "../leagues/seasons.ts";
+import { followToGame, Game, presentGame } from "./game.ts";
+import { GameStatus } from "./game-fields.ts";
+import { GAME_JSON, type StoredGame } from "./stored-game.ts";
+
+const NewestFirst = z.tuple([DateTime, IdPosition]);
+type NewestFirst = z.output<typeof NewestFirst>;
+const BEFORE_THE_NEWEST: NewestFirst = ["infinity", "00000000-0000-0000-0000-000000000000"];
+
+const kind = GameKind.optional().describe("Only games of this kind.");
+
+// One short index scan for each kind and status that is wanted, so a rare one is found as fast as any.
+const LEAGUE_GAMES = `
+  SELECT (SELECT ${GAME_JSON} FROM "Game" g WHERE g.id = page.id) AS game FROM (
+    SELECT newest.* FROM unnest($2::"GameKind"[]) AS k, unnest($3::"GameStatus"[]) AS s, LATERAL (
+      SELECT id, "playedAt" FROM "Game"
+      WHERE "leagueId" = $1 AND kind = k AND status = s
+        AND "playedAt" >= $4 AND "playedAt" < $5 AND ("playedAt", id) < ($6, $7)
+      ORDER BY "playedAt" DESC, id DESC LIMIT $8
+    ) newest ORDER BY "playedAt" DESC, id DESC LIMIT $8
+  ) page ORDER BY "playedAt" DESC, id DESC`;
+
+export const leagueGames = relation({
+  description: "The league's games, the latest played first.",
+  input: z.strictObject({
+    kind,
+    status: GameStatus.optional().describe("Only games with this status."),
+    seasonId: SeasonFilter,
+    ...forwards,
+  }),
+  output: pageOf(Game),
+  async run(context, { id }: League, { kind, status, seasonId, ...page }) {
+    await authorizeLeague(context, "PUBLIC", id);
+    const season = seasonId === undefined ? undefined : await requireSeason(context, id, seasonId);
+    const filters = [
+      kind ? [kind] : GameKind.options,
+      status ? [status] : GameStatus.options,
+      season?.startsAt.toISOString() ?? "-infinity",
+      season?.endsAt.toISOString() ?? "infinity",
+    ];
+    return sortedPage(page, {
+      position: NewestFirst,
+      positionOf: ({ game }: { game: StoredGame }): NewestFirst => [
+        game.snapshot.playedAt,
+        game.id,
+      ],
+      load: (after, take) =>
+        context.database.sql(LEAGUE_GAMES, [id, ...filters, ...(after ?? BEFORE_THE_NEWEST), take]),
+      present: ({ game }) => presentGame(game),
+    });
+  },
+});
+
+const GameResult = object(
+  "GameResult",
+  "How a finished game went for one player. An unknown figure is null.",
+  {
+    gameId: GameId,
+    kind: GameKind,
+    playedAt: DateTime.describe("When the game was played."),
+    rank: Int.describe("Her place."),
+    won: Flag.describe("Whether she finished first, alone or not."),
+    points: Int.nullable().describe("Her Bunco points, or her Farkle total."),
+    roundsWon: Int.nullable().describe("Bunco: rounds marked W."),
+    roundsLost: Int.nullable().describe("Bunco: rounds marked L."),
+    buncos: Int.nullable().describe("Bunco: Buncos rolled."),
+    bestTurn: Int.nullable().describe("Farkle: the most banked in one turn."),
+  },
+);
+type GameResult = View<typeof GameResult>;
+
+const loadResults = batchedByArguments(
+  async (
+    context,
+    playerIds,
+    { kind, after, take }: { kind?: string; after: NewestFirst; take: number },
+  ) => {
+    const rows = await context.database.sql<GameResult & { playerId: string }>(
+      `SELECT newest.* FROM unnest($1::uuid[]) AS player, LATERAL (
+         SELECT "playerId", "gameId", kind, ${isoText('"playedAt"')} AS "playedAt",
+           rank, won, points, "roundsWon", "roundsLost", buncos, "bestTurn"
+         FROM "Result" r
+         WHERE "playerId" = player AND kind = coalesce($2, kind) AND ("playedAt", "gameId") < ($3, $4)
+         ORDER BY r."playedAt" DESC, "gameId" DESC LIMIT $5
+       ) newest`,
+      [playerIds, kind, ...after, take],
+    );
+    const byPlayer = groupBy(rows, ({ playerId }) => playerId);
+    return (playerId) => byPlayer.get(playerId)?.map(({ playerId: _, ...result }) => result) ?? [];
+  },
+);
+
+export const playerResults = relation({
+  description: "Her finished games, the latest played first.",
+  input: z.strictObject({ kind, ...forwards }),
+  output: pageOf(GameResult),
+  run: (context, { id }: Player, { kind, ...page }) =>
+    sortedPage(page, {
+      position: NewestFirst,
+      positionOf: ({ playedAt, gameId }: GameResult): NewestFirst => [playedAt, gameId],
+      load: (after, take) =>
+        loadResults(context, id, { kind, after: after ?? BEFORE_THE_NEWEST, take }),
+      present: (result) => result,
+    }),
+});
+
+export const gameOfResult = relation({
+  description: "The game itself.",
+  input: NoInput,
+  output: Game,
+  run: (context, { gameId }: { gameId: string }) => followToGame(context, gameId),
+});

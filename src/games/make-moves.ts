@@ -1,0 +1,110 @@
+import * as z from "zod";
+import { capitalized, mapValues } from "../core/plain.ts";
+import { GameId, IdempotencyKey, Int, object, Text } from "../core/types.ts";
+import { type UseCase, useCase } from "../core/use-case.ts";
+import { limits } from "../limits.ts";
+import { type MoveName, moveKinds } from "../rules/queue.ts";
+import type { Decision, MoveRequest } from "./decide.ts";
+import { Game, presentGame } from "./game.ts";
+import type { LoggedMove } from "./logged-move.ts";
+import { Move, presentMove } from "./move.ts";
+import { envelope, type MoveInput, moveInputs } from "./move-inputs.ts";
+import { recordMoves } from "./record.ts";
+
+type Sent = z.output<z.ZodObject<typeof envelope>>;
+
+function requestOf(
+  name: MoveName,
+  { idempotencyKey, expectedVersion, madeAt, ...fields }: Sent,
+): MoveRequest {
+  return { move: { kind: moveKinds[name], ...fields }, idempotencyKey, expectedVersion, madeAt };
+}
+
+export function onlyAnswer({ answers, refusal }: Decision): LoggedMove {
+  if (refusal) throw refusal;
+  return answers[0] as LoggedMove;
+}
+
+const game = Game.describe("The game as it now stands.");
+
+const MovePayload = object("MovePayload", "What a move did.", {
+  move: Move.describe("The move as it was logged; for a retry, the first attempt's."),
+  game,
+});
+
+function moveUseCase(input: MoveInput, name: MoveName): UseCase {
+  return useCase({
+    description: input.does,
+    input: z.strictObject({ gameId: GameId, ...input.fields, ...envelope }),
+    output: MovePayload,
+    async run(context, { gameId, ...sent }) {
+      const decision = await recordMoves(context, gameId, [requestOf(name, sent)]);
+      return {
+        move: presentMove(decision.after, onlyAnswer(decision)),
+        game: presentGame(decision.after),
+      };
+    },
+  });
+}
+
+/** One use case for each kind of move, by its name. */
+export const makeMove: Record<MoveName, UseCase> = mapValues(moveInputs, moveUseCase);
+
+const queuedEnvelope = {
+  ...envelope,
+  idempotencyKey: IdempotencyKey.describe("As for a single move, but required."),
+};
+
+const QueuedMove = object(
+  "QueuedMoveInput",
+  "Exactly one of these: a mutation's input, without its `gameId`, under the mutation's name.",
+  mapValues(moveInputs, ({ does, fields }: MoveInput, name) =>
+    object(`Queued${capitalized(name)}Input`, does, { ...fields, ...queuedEnvelope }).optional(),
+  ),
+).refine((queued) => Object.keys(queued).length === 1, "must hold exactly one move");
+
+export const submitMoves = useCase({
+  description:
+    "Records queued moves of any kind in order, up to the first that is refused. Sending any of them again is harmless.",
+  input: z.strictObject({
+    gameId: GameId,
+    moves: z
+      .array(QueuedMove)
+      .min(1)
+      .max(limits.movesInBatch)
+      .describe(`Oldest first; at most ${limits.movesInBatch}.`),
+  }),
+  output: z.strictObject({
+    accepted: Int.describe("How many of the moves, from the first, are now in the log."),
+    refusal: object("QueuedMoveRefusal", "Why a batch stopped.", {
+      index: Int.describe(
+        "The refused move's place in `moves`, from 0. Neither it nor those after it were stored.",
+      ),
+      idempotencyKey: Text.describe("The refused move's key."),
+      code: Text.describe("The error code that it would have had on its own."),
+      message: Text.describe("The cause, and the way out."),
+    })
+      .nullable()
+      .describe("Null if every move was accepted."),
+    moves: z.array(Move).describe("The accepted moves as they were logged."),
+    game,
+  }),
+  async run(context, { gameId, moves }) {
+    const requests = moves.flatMap((queued) =>
+      Object.entries(queued).map(([name, sent]) => requestOf(name as MoveName, sent as Sent)),
+    );
+    const { after, answers, refusal } = await recordMoves(context, gameId, requests);
+    const index = answers.length;
+    const idempotencyKey = requests[index]?.idempotencyKey ?? "";
+    return {
+      accepted: index,
+      refusal: refusal
+        ? { index, idempotencyKey, code: refusal.code, message: refusal.message }
+        : null,
+      get moves() {
+        return answers.map((move) => presentMove(after, move));
+      },
+      game: presentGame(after),
+    };
+  },
+});

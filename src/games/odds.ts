@@ -1,0 +1,106 @@
+import * as z from "zod";
+import { authorizeLeague, callerOf } from "../core/access.ts";
+import type { Context } from "../core/context.ts";
+import { FarkleRulesInput } from "../core/rule-types.ts";
+import { choice, Dice, Flag, Float, Id, Int, NoInput, object, Text } from "../core/types.ts";
+import { relation, useCase } from "../core/use-case.ts";
+import { requireLeague } from "../leagues/league.ts";
+import { settingsOf } from "../leagues/settings.ts";
+import { farkleAdvice, farkleOdds, resolveFarkleRules, scoreRoll } from "../rules/farkle/index.ts";
+import type { FarkleRules } from "../rules/farkle/types.ts";
+import { refuse } from "../rules/refusal.ts";
+import { FarkleKeep } from "./farkle-game.ts";
+import { type OfGame, stored } from "./stored-game.ts";
+
+export const scoreFarkleRoll = useCase({
+  description: "The best total for one roll, and every legal way to keep from it. Needs no key.",
+  input: z.strictObject({
+    dice: Dice.describe("The faces, in any order."),
+    rules: FarkleRulesInput.optional(),
+  }),
+  output: object("FarkleScore", "What a Farkle roll offers.", {
+    points: Int.describe("The best keep's points; 0 for a farkle."),
+    keepOptions: z.array(FarkleKeep).describe("The legal keeps, best first."),
+  }),
+  run: async (_, { dice, rules }) => scoreRoll(dice, resolveFarkleRules(rules)),
+});
+
+const SOLVER_COST = 2_400;
+
+const farkleChance = Float.describe("The chance that the next roll is a farkle: 0 to 1.");
+const expectedPoints = Float.describe(
+  "The turn's average bank, its points so far included, by rolling now and playing best after.",
+);
+const notModelled = z
+  .array(Text)
+  .describe("The rules in force that these figures leave out. If empty, they are exact.");
+
+async function houseRules(
+  context: Context,
+  leagueId: string | undefined,
+): Promise<FarkleRules | undefined> {
+  if (leagueId === undefined) return undefined;
+  await authorizeLeague(context, "VIEWER", leagueId);
+  return settingsOf(await requireLeague(context, leagueId)).farkleRules;
+}
+
+export const solveFarkleOdds = useCase({
+  description: "The exact odds of rolling on. Needs no key for an unchanged preset.",
+  cost: SOLVER_COST,
+  input: object("FarkleOddsInput", "A moment in a Farkle turn.", {
+    leagueId: Id.optional().describe("Starts from this league's house rules."),
+    rules: FarkleRulesInput.optional(),
+    turnPoints: Int.describe("The points kept so far in this turn."),
+    diceToRoll: Int.describe("How many dice the next roll takes."),
+    onTheBoard: Flag.describe("Whether the player has made her opening bank."),
+  }),
+  output: object("FarkleOdds", "What rolling on is worth.", {
+    farkleChance,
+    expectedPoints,
+    shouldBank: Flag.describe("Banking is allowed, and worth at least `expectedPoints`."),
+    notModelled,
+  }),
+  async run(context, { leagueId, rules, ...turn }) {
+    // New rules cost a new solution, which strangers must not be able to order without end.
+    const { preset: _, ...changes } = rules ?? {};
+    if (Object.keys(changes).length > 0 && (await callerOf(context)) === "NOBODY") {
+      refuse(
+        "UNAUTHENTICATED",
+        "Odds for changed rules need a key. Send one, or ask about an unchanged preset.",
+      );
+    }
+    return farkleOdds({
+      ...turn,
+      rules: resolveFarkleRules(rules, await houseRules(context, leagueId)),
+    });
+  },
+});
+
+const FarkleAdviceOption = object("FarkleAdviceOption", "Where one keep would leave the turn.", {
+  keep: Dice.describe("The dice to set aside; none if no keep is awaited."),
+  turnPoints: Int.describe("The turn's points after it."),
+  diceToRoll: Int.describe("The dice left to roll after it."),
+  farkleChance,
+  expectedPoints,
+  chanceToLead: Float.nullable().describe(
+    "In the final round, the best chance of ending the turn in first place.",
+  ),
+  shouldBank: Flag.describe("Whether banking after this keep serves the goal best."),
+});
+
+export const turnAdvice = relation({
+  description:
+    "The odds of each choice that the roller has; null in the roll-off and once the game is over.",
+  cost: SOLVER_COST,
+  input: NoInput,
+  output: object("FarkleAdvice", "Advice on the turn in progress.", {
+    goal: choice("FarkleAdviceGoal", "What advice makes the most of.", {
+      POINTS: "The turn's average bank.",
+      BEAT_THE_LEADER: "The chance of passing the leader, in the final round.",
+    }),
+    options: z.array(FarkleAdviceOption).describe("Best first."),
+    notModelled,
+  }).nullable(),
+  run: async (_, { [stored]: { setup, snapshot } }: OfGame<"FARKLE">) =>
+    snapshot.abandoned ? null : farkleAdvice(snapshot.state, setup),
+});

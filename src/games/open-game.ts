@@ -1,0 +1,137 @@
+import { hash } from "node:crypto";
+import { authorizeLeague, withLeagueLocked } from "../core/access.ts";
+import { type Context, isId } from "../core/context.ts";
+import { quote } from "../core/input.ts";
+import type { Player } from "../core/types.ts";
+import { asJson, sqlIn, type Transaction } from "../database/database.ts";
+import type { League } from "../database/generated/client.ts";
+import { noonOf } from "../leagues/calendar.ts";
+import { presentPlayer } from "../leagues/roster.ts";
+import { type LeagueSettings, settingsOf } from "../leagues/settings.ts";
+import type { BuncoSetup } from "../rules/bunco/types.ts";
+import type { FarkleSetup } from "../rules/farkle/types.ts";
+import { type Kind, RULES_REVISION, type Setup } from "../rules/kinds.ts";
+import { refuse } from "../rules/refusal.ts";
+import { Scorebook } from "../rules/scorebook.ts";
+import type { MoveRequest } from "./decide.ts";
+import { onlyAnswer } from "./make-moves.ts";
+import { recordUnderLock } from "./record.ts";
+import { readGames, type StoredGame } from "./stored-game.ts";
+
+interface Opening<K extends Kind> {
+  kind: K;
+  leagueId: string;
+  playerIds: readonly string[];
+  playedAt?: string;
+  playedOn?: string;
+  idempotencyKey?: string;
+}
+
+type Arrange<K extends Kind> = (
+  settings: LeagueSettings,
+  numberOf: (playerId: string | undefined) => number | undefined,
+) => Omit<Extract<BuncoSetup | FarkleSetup, { kind: K }>, "kind" | "players">;
+
+/** Starts a game, or finds the one that this request started before. `cards` finish it at once. */
+export async function openGame<K extends Kind>(
+  context: Context,
+  opening: Opening<K>,
+  arrange: Arrange<K>,
+  cards?: MoveRequest["move"],
+): Promise<StoredGame<K>> {
+  const { kind, leagueId, playerIds, playedAt, playedOn, idempotencyKey } = opening;
+  await authorizeLeague(context, "SCOREKEEPER", leagueId);
+  const requestHash = idempotencyKey && hash("sha256", JSON.stringify([opening, cards]));
+  const game = await withLeagueLocked(context.database, leagueId, async (transaction, league) => {
+    const earlier =
+      idempotencyKey && (await findRepeat(transaction, leagueId, idempotencyKey, requestHash));
+    if (earlier) return earlier;
+
+    const players = await requirePlayers(transaction, league, playerIds);
+    const setup = {
+      kind,
+      revision: RULES_REVISION,
+      playedAt:
+        playedAt ?? (playedOn ? noonOf(playedOn, league.timeZone) : new Date()).toISOString(),
+      players: players.length,
+      ...arrange(settingsOf(league), (id) =>
+        id === undefined ? undefined : seatOf(id, playerIds),
+      ),
+    } as Setup;
+    const { snapshot, status } = Scorebook.start(setup);
+    const { id } = await transaction.game.create({
+      select: { id: true },
+      data: {
+        leagueId,
+        kind,
+        status,
+        idempotencyKey,
+        requestHash,
+        playedAt: setup.playedAt,
+        version: 0,
+        setup: asJson(setup),
+        snapshot: asJson(snapshot),
+        participants: {
+          createMany: { data: playerIds.map((playerId, number) => ({ playerId, number })) },
+        },
+      },
+    });
+    if (!cards)
+      return { id, leagueId, revision: league.revision, setup, snapshot, endedAt: null, players };
+    const decision = await recordUnderLock(context, transaction, id, [{ move: cards }]);
+    onlyAnswer(decision);
+    return decision.after;
+  });
+  return game as StoredGame<K>;
+}
+
+async function findRepeat(
+  transaction: Transaction,
+  leagueId: string,
+  idempotencyKey: string,
+  requestHash: string | undefined,
+): Promise<StoredGame | undefined> {
+  const earlier = await transaction.game.findUnique({
+    where: { leagueId_idempotencyKey: { leagueId, idempotencyKey } },
+    select: { id: true, requestHash: true },
+  });
+  if (!earlier) return undefined;
+  if (earlier.requestHash !== requestHash) {
+    refuse(
+      "IDEMPOTENCY_KEY_REUSED",
+      `The idempotency key ${quote(idempotencyKey)} started game ${earlier.id}, which was different. Give each game a key of its own.`,
+    );
+  }
+  return (await readGames(sqlIn(transaction), [earlier.id]))[0];
+}
+
+async function requirePlayers(
+  transaction: Transaction,
+  league: League,
+  ids: readonly string[],
+): Promise<Player[]> {
+  const found = await transaction.player.findMany({
+    where: { leagueId: league.id, id: { in: ids.filter(isId) } },
+  });
+  return ids.map((id, index) => {
+    const player = found.find((player) => player.id === id);
+    if (!player)
+      refuse(
+        "NOT_FOUND",
+        `No player with the id ${quote(id)} is in this league. Add her to it first.`,
+      );
+    if (ids.indexOf(id) < index)
+      refuse("BAD_USER_INPUT", `${quote(player.name)} is listed twice. List each player once.`);
+    return presentPlayer(player);
+  });
+}
+
+function seatOf(id: string, playerIds: readonly string[]): number {
+  const seat = playerIds.indexOf(id);
+  return seat >= 0
+    ? seat
+    : refuse(
+        "BAD_USER_INPUT",
+        `The player ${quote(id)} is not among \`playerIds\`. Name one who is.`,
+      );
+}
