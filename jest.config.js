@@ -2,6 +2,11 @@ export default {
   roots: ["test"],
   testMatch: ["**/*.test.ts"],
   extensionsToTreatAsEsm: [".ts"],
-  transform: { "\\.ts$": ["@swc/jest", { jsc: { target: "es2023" } }] },
+  transform: {
+    "\\.ts$": [
+      "@swc/jest",
+      { jsc: { target: "es2023", experimental: { keepImportAttributes: true } } },
+    ],
+  },
   testTimeout: 120_000,
 };

@@ -1,0 +1,15 @@
+// Builds everything in dist/, or the parts that are named: `npm run build -- cli page`.
+import { rm } from "node:fs/promises";
+import { buildCli } from "./build/cli.ts";
+
+const parts: Record<string, () => Promise<void>> = {
+  cli: buildCli,
+};
+
+const wanted = process.argv.slice(2);
+if (wanted.length === 0) await rm("dist", { recursive: true, force: true });
+await Promise.all(
+  Object.entries(parts)
+    .filter(([name]) => wanted.length === 0 || wanted.includes(name))
+    .map(([, build]) => build()),
+);

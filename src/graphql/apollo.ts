@@ -1,0 +1,85 @@
+import { ApolloServer, type ApolloServerPlugin, HeaderMap } from "@apollo/server";
+import {
+  ApolloServerPluginCacheControlDisabled,
+  ApolloServerPluginInlineTraceDisabled,
+  ApolloServerPluginLandingPageDisabled,
+  ApolloServerPluginSchemaReportingDisabled,
+  ApolloServerPluginUsageReportingDisabled,
+} from "@apollo/server/plugin/disabled";
+import type { Context } from "../core/context.ts";
+import { limits } from "../limits.ts";
+import { withProblem } from "./errors.ts";
+import { requireWithinLimits } from "./query-limits.ts";
+import { schema } from "./schema.ts";
+
+export interface GraphqlRequest {
+  method: string;
+  headers: Record<string, string>;
+  search: string;
+  body: unknown;
+}
+
+export interface GraphqlResponse {
+  status: number;
+  headers: Record<string, string>;
+  body: string;
+}
+
+export type GraphqlHandler = (
+  request: GraphqlRequest,
+  context: Context,
+) => Promise<GraphqlResponse>;
+
+// `formatError` is not told which request failed, and a masked error must name it.
+const explainErrors: ApolloServerPlugin<Context> = {
+  requestDidStart: async () => ({
+    willSendResponse: async ({ errors, response: { body }, contextValue }) => {
+      if (!errors || body.kind !== "single") return;
+      body.singleResult.errors = body.singleResult.errors?.map((formatted, index) =>
+        withProblem(formatted, errors[index], contextValue),
+      );
+    },
+  }),
+};
+
+const enforceLimits: ApolloServerPlugin<Context> = {
+  requestDidStart: async () => ({
+    didResolveOperation: async ({ document, operation, request }) => {
+      if (operation) requireWithinLimits(schema, document, operation, request.variables);
+    },
+  }),
+};
+
+export function createGraphqlHandler(): GraphqlHandler {
+  const apollo = new ApolloServer<Context>({
+    schema,
+    // Apollo reads NODE_ENV for these, and Lambda leaves it unset.
+    introspection: true,
+    includeStacktraceInErrorResponses: false,
+    // Keys travel in a header and never in a cookie, so a forged request carries none.
+    csrfPrevention: false,
+    // Their cache would be one instance's alone.
+    persistedQueries: false,
+    parseOptions: { maxTokens: limits.queryTokens },
+    stopOnTerminationSignals: false,
+    plugins: [
+      enforceLimits,
+      explainErrors,
+      ApolloServerPluginCacheControlDisabled(),
+      ApolloServerPluginInlineTraceDisabled(),
+      ApolloServerPluginLandingPageDisabled(),
+      ApolloServerPluginSchemaReportingDisabled(),
+      ApolloServerPluginUsageReportingDisabled(),
+    ],
+  });
+  apollo.startInBackgroundHandlingStartupErrorsByLoggingAndFailingAllRequests();
+
+  return async (request, context) => {
+    const { status, headers, body } = await apollo.executeHTTPGraphQLRequest({
+      httpGraphQLRequest: { ...request, headers: new HeaderMap(Object.entries(request.headers)) },
+      context: async () => context,
+    });
+    if (body.kind !== "complete") throw new Error("Incremental delivery is not enabled.");
+    return { status: status ?? 200, headers: Object.fromEntries(headers), body: body.string };
+  };
+}

@@ -1,0 +1,52 @@
+import { getInstallation } from "../core/installation.ts";
+import {
+  createAccessKey,
+  leagueKeys,
+  replaceOrganizerKey,
+  revokeAccessKey,
+} from "../leagues/keys.ts";
+import { getLeague, getViewer, listLeagues } from "../leagues/league.ts";
+import { createLeague, deleteLeague, updateLeague } from "../leagues/manage.ts";
+import { erasePlayer, mergePlayers, updatePlayer } from "../leagues/players.ts";
+import { leagueRecords, playerHeadToHead } from "../leagues/records.ts";
+import { addPlayers, getPlayer, leaguePlayers } from "../leagues/roster.ts";
+import { createSeason, deleteSeason, leagueSeasons, updateSeason } from "../leagues/seasons.ts";
+import { leagueSettings } from "../leagues/settings.ts";
+import { leagueStandings, playerStanding } from "../leagues/standings.ts";
+import type { Api } from "./api.ts";
+
+export const leaguesApi: Api = {
+  queries: {
+    installation: getInstallation,
+    viewer: getViewer,
+    league: getLeague,
+    leagues: listLeagues,
+    player: getPlayer,
+  },
+  mutations: {
+    createLeague,
+    updateLeague,
+    deleteLeague,
+    createAccessKey,
+    revokeAccessKey,
+    replaceOrganizerKey,
+    addPlayers,
+    updatePlayer,
+    mergePlayers,
+    erasePlayer,
+    createSeason,
+    updateSeason,
+    deleteSeason,
+  },
+  relations: {
+    League: {
+      settings: leagueSettings,
+      accessKeys: leagueKeys,
+      players: leaguePlayers,
+      seasons: leagueSeasons,
+      standings: leagueStandings,
+      records: leagueRecords,
+    },
+    Player: { standing: playerStanding, headToHead: playerHeadToHead },
+  },
+};

@@ -1,0 +1,75 @@
+import { GraphQLObjectType, type GraphQLOutputType, GraphQLSchema, getNullableType } from "graphql";
+import { edgesOfPages } from "../core/paging.ts";
+import { capitalized, mapValues } from "../core/plain.ts";
+import { asNamed } from "../core/types.ts";
+import type { Relation, UseCase } from "../core/use-case.ts";
+import type { Api } from "./api.ts";
+import { gamesApi } from "./games.ts";
+import { leaguesApi } from "./leagues.ts";
+import { type Fields, TypeDrawer } from "./types.ts";
+
+const apis: Api[] = [leaguesApi, gamesApi];
+
+function gather<Member>(
+  pick: (api: Api) => Record<string, Member> | undefined,
+): Record<string, Member> {
+  return Object.assign({}, ...apis.map(pick));
+}
+
+function relationsOf(typeName: string): Record<string, Relation> {
+  const edges = edgesOfPages.get(typeName);
+  return edges ? { edges } : gather((api) => api.relations?.[typeName]);
+}
+
+const types = new TypeDrawer(relationsOf);
+
+/** A use case's fields are the query's arguments, unless its input is a type with a name. */
+function query(useCase: UseCase): Fields[string] {
+  const { description, input, output } = useCase;
+  const isWrapped = asNamed(input) !== undefined;
+  const type = types.output(output);
+  return {
+    description,
+    // One unknown id must not take the request's other answers with it.
+    type: "id" in input.shape ? (getNullableType(type) as GraphQLOutputType) : type,
+    args: types.inputFields(isWrapped ? { input } : input.shape),
+    extensions: { cost: useCase.cost },
+    resolve: (_, args, context) => useCase.call(context, isWrapped ? args.input : args),
+  };
+}
+
+function mutation(useCase: UseCase, name: string): Fields[string] {
+  const title = capitalized(name);
+  const input = types.input(useCase.input, `${title}Input`, `What \`${name}\` takes.`);
+  return {
+    description: useCase.description,
+    type: types.output(useCase.output, `${title}Payload`, `What \`${name}\` answers.`),
+    args: { input: { type: input, description: "What to do." } },
+    extensions: { cost: useCase.cost },
+    resolve: async (_, args, context) => {
+      const payload = await useCase.call(context, args.input);
+      context.forget();
+      return payload;
+    },
+  };
+}
+
+export const schema = new GraphQLSchema({
+  query: new GraphQLObjectType({
+    name: "Query",
+    description: "Everything that can be read.",
+    fields: mapValues(
+      gather((api) => api.queries),
+      query,
+    ),
+  }),
+  mutation: new GraphQLObjectType({
+    name: "Mutation",
+    description: "Everything that can be changed. A refused mutation changes nothing.",
+    fields: mapValues(
+      gather((api) => api.mutations),
+      mutation,
+    ),
+  }),
+  types: types.allTypes(),
+});

@@ -1,0 +1,161 @@
+import {
+  GraphQLBoolean,
+  GraphQLEnumType,
+  type GraphQLFieldConfigMap,
+  GraphQLFloat,
+  GraphQLID,
+  type GraphQLInputFieldConfigMap,
+  GraphQLInputObjectType,
+  type GraphQLInputType,
+  GraphQLInt,
+  GraphQLInterfaceType,
+  GraphQLList,
+  type GraphQLNamedType,
+  GraphQLNonNull,
+  GraphQLObjectType,
+  type GraphQLOutputType,
+  GraphQLScalarType,
+  GraphQLString,
+  type GraphQLType,
+  getNullableType,
+} from "graphql";
+import * as z from "zod";
+import type { Context } from "../core/context.ts";
+import { mapValues } from "../core/plain.ts";
+import { asNamed } from "../core/types.ts";
+import type { Relation } from "../core/use-case.ts";
+
+type Direction = "input" | "output";
+export type Fields = GraphQLFieldConfigMap<unknown, Context>;
+
+/** Draws GraphQL types from the use cases' zod types. A union of objects becomes an interface. */
+export class TypeDrawer {
+  readonly #drawn = new Map<string, GraphQLNamedType>([["ID", GraphQLID]]);
+  readonly #interfaceOf = new Map<string, GraphQLInterfaceType>();
+  readonly #relationsOf: (typeName: string) => Record<string, Relation>;
+
+  constructor(relationsOf: (typeName: string) => Record<string, Relation>) {
+    this.#relationsOf = relationsOf;
+  }
+
+  /** Every type drawn so far, and all that their fields lead to. No field leads to an interface's members. */
+  allTypes(): GraphQLNamedType[] {
+    // Reading a type's fields draws more types, which the loop then reaches too.
+    for (const type of this.#drawn.values()) if ("getFields" in type) type.getFields();
+    return [...this.#drawn.values()];
+  }
+
+  input(type: z.ZodType, nameIfNone?: string, descriptionIfNone?: string): GraphQLInputType {
+    return this.#draw(type, "input", nameIfNone, descriptionIfNone) as GraphQLInputType;
+  }
+
+  output(type: z.ZodType, nameIfNone?: string, descriptionIfNone?: string): GraphQLOutputType {
+    return this.#draw(type, "output", nameIfNone, descriptionIfNone) as GraphQLOutputType;
+  }
+
+  inputFields(shape: Record<string, z.ZodType>): GraphQLInputFieldConfigMap {
+    return mapValues(shape, (field) => ({ type: this.input(field), description: describe(field) }));
+  }
+
+  #draw(type: z.ZodType, direction: Direction, name?: string, description?: string): GraphQLType {
+    if (isOptional(type)) return getNullableType(this.#draw(type.unwrap(), direction));
+    if (type instanceof z.ZodArray) {
+      return new GraphQLNonNull(new GraphQLList(this.#draw(type.element as z.ZodType, direction)));
+    }
+    const known = asNamed(type);
+    if (known)
+      return new GraphQLNonNull(
+        this.#named(known.type, direction, known.name, known.type.description),
+      );
+    if (name) return new GraphQLNonNull(this.#named(type, direction, name, description));
+    if (type instanceof z.ZodBoolean) return new GraphQLNonNull(GraphQLBoolean);
+    if (type instanceof z.ZodNumber)
+      return new GraphQLNonNull(type.isInt ? GraphQLInt : GraphQLFloat);
+    if (type instanceof z.ZodString) return new GraphQLNonNull(GraphQLString);
+    throw new Error(`GraphQL needs a name for this ${type.def.type}: ${type.description}`);
+  }
+
+  #named(
+    type: z.ZodType,
+    direction: Direction,
+    name: string,
+    description?: string,
+  ): GraphQLNamedType {
+    const drawn = this.#drawn.get(name) ?? this.#create(type, direction, { name, description });
+    this.#drawn.set(name, drawn);
+    return drawn;
+  }
+
+  #create(type: z.ZodType, direction: Direction, label: Label): GraphQLNamedType {
+    if (type instanceof z.ZodEnum) {
+      const values = mapValues(type.meta()?.valueDescriptions ?? {}, (description) => ({
+        description,
+      }));
+      return new GraphQLEnumType({ ...label, values });
+    }
+    if (type instanceof z.ZodUnion) return this.#interface(type.options as z.ZodObject[], label);
+    // A custom scalar passes through untouched: its use case validates it.
+    if (!(type instanceof z.ZodObject)) return new GraphQLScalarType(label);
+    if (direction === "input") {
+      return new GraphQLInputObjectType({ ...label, fields: () => this.inputFields(type.shape) });
+    }
+    const interfaces = (): GraphQLInterfaceType[] =>
+      [this.#interfaceOf.get(label.name) ?? []].flat();
+    return new GraphQLObjectType({
+      ...label,
+      interfaces,
+      fields: () =>
+        this.#outputFields(type.shape, [...interfaces().map(({ name }) => name), label.name]),
+    });
+  }
+
+  /** The interface has `kind`, and every field that its members share. */
+  #interface(members: z.ZodObject[], label: Label): GraphQLInterfaceType {
+    const shared = Object.entries(members[0]?.shape ?? {}).filter(
+      ([name, field]) => name === "kind" || members.every(({ shape }) => shape[name] === field),
+    );
+    const nameOfKind = new Map<string, string>();
+    const drawn = new GraphQLInterfaceType({
+      ...label,
+      fields: () => this.#outputFields(Object.fromEntries(shared), [label.name]),
+      resolveType: ({ kind }) => nameOfKind.get(kind),
+    });
+    for (const member of members) {
+      const name = asNamed(member)?.name as string;
+      nameOfKind.set(member.shape.kind.value, name);
+      this.#interfaceOf.set(name, drawn);
+      this.output(member);
+    }
+    return drawn;
+  }
+
+  #outputFields(shape: Record<string, z.ZodType>, typeNames: string[]): Fields {
+    const relations: Record<string, Relation> = Object.assign(
+      {},
+      ...typeNames.map(this.#relationsOf),
+    );
+    return {
+      ...mapValues(shape, (field) => ({ type: this.output(field), description: describe(field) })),
+      ...mapValues(relations, (relation): Fields[string] => ({
+        description: relation.description,
+        type: this.output(relation.output),
+        args: this.inputFields(relation.input.shape),
+        extensions: { cost: relation.cost },
+        resolve: (owner, input, context) => relation.read(context, owner, input),
+      })),
+    };
+  }
+}
+
+interface Label {
+  name: string;
+  description: string | undefined;
+}
+
+function isOptional(type: z.ZodType): type is z.ZodOptional<z.ZodType> {
+  return ["optional", "nullable", "default"].includes(type.def.type);
+}
+
+function describe(field: z.ZodType): string | undefined {
+  return field.description ?? (isOptional(field) ? describe(field.unwrap()) : undefined);
+}

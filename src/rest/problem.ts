@@ -1,0 +1,48 @@
+import { STATUS_CODES } from "node:http";
+import * as z from "zod";
+import type { Problem } from "../core/problems.ts";
+import { Int, named, Text, type View } from "../core/types.ts";
+
+export const STATUSES: Record<Problem["code"], number> = {
+  BAD_USER_INPUT: 400,
+  LIMIT_EXCEEDED: 400,
+  UNAUTHENTICATED: 401,
+  FORBIDDEN: 403,
+  NOT_FOUND: 404,
+  NAME_TAKEN: 409,
+  CONFLICT: 409,
+  STALE_VERSION: 409,
+  ROUND_NOT_STARTED: 409,
+  GAME_OVER: 409,
+  NOT_YOUR_TURN: 409,
+  NOTHING_TO_UNDO: 409,
+  IDEMPOTENCY_KEY_REUSED: 422,
+  WRONG_DICE_COUNT: 422,
+  KEEP_REQUIRED: 422,
+  ILLEGAL_KEEP: 422,
+  CANNOT_BANK: 422,
+  ILLEGAL_MOVE: 422,
+  CARDS_DO_NOT_ADD_UP: 422,
+  RATE_LIMITED: 429,
+  INTERNAL_SERVER_ERROR: 500,
+  UNAVAILABLE: 503,
+};
+
+export const ProblemDetails = named(
+  "Problem",
+  "Why a request failed, as RFC 9457 has it. A refused request changes nothing.",
+  z.object({
+    type: Text.describe("Always `about:blank`: `code` tells problems apart."),
+    title: Text.describe("The HTTP status, in words."),
+    status: Int.describe("The HTTP status."),
+    detail: Text.describe("The cause, and the way out."),
+    code: z.enum(Object.keys(STATUSES)).describe("The same code as GraphQL's `extensions.code`."),
+  }),
+);
+
+export function problemDetails(
+  { code, message }: Problem,
+  status: number,
+): View<typeof ProblemDetails> {
+  return { type: "about:blank", title: STATUS_CODES[status] ?? "", status, detail: message, code };
+}

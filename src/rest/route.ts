@@ -1,0 +1,50 @@
+import * as z from "zod";
+import type { Relation, UseCase } from "../core/use-case.ts";
+
+export type Method = "GET" | "POST" | "PATCH" | "DELETE";
+
+export interface Route {
+  method: Method;
+  /** Under /v1. Its `{id}`, if it has one, fills the input field `idField`. */
+  path: string;
+  idField?: string;
+  /** The operation's name in the OpenAPI document. */
+  name: string;
+  useCase: UseCase;
+  status: 200 | 201;
+}
+
+type Line = readonly [request: `${Method} /${string}`, useCase: UseCase, status?: 201];
+
+/** Reads a table of routes. A body carries the input of a POST or PATCH, and the query string that of the rest. */
+export function routes(table: Record<string, Line>): Route[] {
+  return Object.entries(table).map(([name, [request, useCase, status]]) => {
+    const [method, path] = request.split(" ") as [Method, string];
+    const idField = ["id", "gameId", "leagueId"].find((field) => field in useCase.input.shape);
+    return {
+      method,
+      path,
+      name,
+      useCase,
+      status: status ?? 200,
+      idField: path.includes("{id}") ? idField : undefined,
+    };
+  });
+}
+
+export function hasBody({ method }: Route): boolean {
+  return method === "POST" || method === "PATCH";
+}
+
+/** A sub-resource: finds the owner by its `id`, which checks access, and reads the relation from it. */
+export function within(owner: UseCase, relation: Relation): UseCase {
+  return {
+    description: relation.description,
+    input: z.strictObject({ ...owner.input.shape, ...relation.input.shape }),
+    output: relation.output,
+    async call(context, input) {
+      const { id, ...rest } = input as { id: string };
+      return relation.read(context, await owner.call(context, { id }), rest);
+    },
+  };
+}

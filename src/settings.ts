@@ -1,0 +1,38 @@
+import * as z from "zod";
+import { limits } from "./limits.ts";
+
+const wholeNumber = z.string().regex(/^\d+$/, "must be a whole number").transform(Number);
+
+const Environment = z.object({
+  PORT: wholeNumber.refine((port) => port <= 65_535, "must be at most 65535").default(4000),
+  HOST: z.string().default("127.0.0.1"),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, "must start with postgresql://")
+    .optional(),
+  ROLLBOOK_DATA_DIR: z.string().default(".rollbook"),
+  ROLLBOOK_OPERATOR_KEY: z
+    .string()
+    .regex(/^[!-~]{24,}$/, "must be 24 characters or more, without spaces")
+    .optional(),
+  ROLLBOOK_RATE_LIMIT: wholeNumber.default(limits.requestsPerSecond),
+  ROLLBOOK_CORS_ORIGINS: z
+    .string()
+    .transform((origins) => (origins === "*" ? undefined : origins.split(/[\s,]+/)))
+    .optional(),
+});
+
+export type Settings = z.output<typeof Environment>;
+
+/** An empty variable counts as unset. An error names the variable and never its value, which may be secret. */
+export function readSettings(
+  variables: Record<string, string | undefined> = process.env,
+): Settings {
+  const parsed = Environment.safeParse(
+    Object.fromEntries(Object.entries(variables).filter(([, value]) => value)),
+  );
+  if (parsed.success) return parsed.data;
+  throw new Error(
+    parsed.error.issues.map(({ path, message }) => `${path.join()} ${message}.`).join(" "),
+  );
+}
