@@ -1,0 +1,67 @@
+import { execFile } from "node:child_process";
+import { readFileSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { afterAll, expect, test } from "@jest/globals";
+import { Client } from "../support/client.ts";
+import { CLI, scratchFolder, serving } from "../support/process.ts";
+import { createLeague } from "../support/rollbook.ts";
+
+const dataDir = scratchFolder();
+afterAll(() => rmSync(dataDir, { recursive: true }));
+
+const serve = (env = {}) => serving("node", [CLI, "serve"], { env: { ROLLBOOK_DATA_DIR: dataDir, ...env } });
+
+test("games and the operator's key outlast a kill and a restart", async () => {
+  const first = await serve();
+  const keyFile = join(dataDir, "operator-key");
+  const operatorKey = readFileSync(keyFile, "utf8").trim();
+  expect(first.url).toMatch(/^http:\/\/127\.0\.0\.1:/);
+  expect(first.output()).toContain(keyFile);
+  expect(first.output()).not.toContain(operatorKey);
+  expect(statSync(keyFile).mode & 0o077).toBe(0);
+
+  const league = await createLeague(new Client(first.url, operatorKey));
+  const bunco = await league.buncoWonBy("Bea Ann");
+  const farkle = await league.farkle({ firstPlayerId: league.ids.Ann });
+  await farkle.roll("11111");
+  await farkle.move("bankTurn");
+  await farkle.roll("22346");
+  await expect(serve()).rejects.toThrow(/another|in use/i);
+  await first.stop("SIGKILL");
+
+  const second = await serve();
+  league.url = second.url;
+  expect(await bunco.get("/rounds")).toHaveLength(6);
+  expect((await farkle.get("/turns")).nodes).toMatchObject([{ points: 10_000 }, { outcome: "FARKLED" }]);
+  expect(await league.standings("BUNCO")).toMatchObject([{ player: { name: "Bea" }, gamesWon: 1 }, { gamesWon: 0 }]);
+  expect(await league.standings("FARKLE")).toMatchObject([{ player: { name: "Ann" }, gamesWon: 1 }, { gamesWon: 0 }]);
+  expect((await new Client(second.url, operatorKey).get("/v1/leagues")).nodes).toHaveLength(1);
+
+  await expect(serve({ PORT: new URL(second.url).port, ROLLBOOK_DATA_DIR: join(dataDir, "other") })).rejects.toThrow(
+    /Port \d+ is in use/,
+  );
+  expect(await second.stop()).toBe(0);
+});
+
+test.each([
+  ["ROLLBOOK_OPERATOR_KEY", "too-short", "must be 24 characters or more"],
+  ["PORT", "eighty", "must be a whole number"],
+  ["DATABASE_URL", "mysql://root:hunter2@localhost", "must start with postgresql://"],
+  ["ROLLBOOK_RATE_LIMIT", "-1", "must be a whole number"],
+])("a bad %s is named, and its value is not shown", async (name, value, reason) => {
+  const { message } = await serve({ [name]: value }).catch((error) => error);
+  expect(message).toContain(`${name} ${reason}`);
+  expect(message).not.toContain(value);
+});
+
+test("the demo prints both score sheets and both standings", async () => {
+  const { stdout } = await promisify(execFile)("node", [CLI, "demo"]);
+  const [, bunco, farkle, buncoStandings, farkleStandings] = stdout.split("\n\n");
+  expect(bunco.match(/│ L /g)).toHaveLength(18);
+  const totals = farkle.match(/Total.*/)[0].match(/\d+/g).map(Number);
+  expect(Math.max(...totals)).toBeGreaterThanOrEqual(10_000);
+  for (const standings of [buncoStandings, farkleStandings]) {
+    expect(standings.match(/│ (Ann|Bea|Cy|Dot) +│ 3 /g)).toHaveLength(4);
+  }
+});

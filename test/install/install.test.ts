@@ -1,0 +1,57 @@
+// These install from the npm registry, so `npm test` leaves them to `npm run test:install`.
+// They use the last commit, not the working tree.
+import { execFileSync } from "node:child_process";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { afterAll, beforeAll, expect, jest, test } from "@jest/globals";
+import { Client } from "../support/client.ts";
+import { ROOT, scratchFolder, serving } from "../support/process.ts";
+import { createLeague, OPERATOR_KEY } from "../support/rollbook.ts";
+
+jest.setTimeout(600_000);
+
+const scratch = scratchFolder();
+const clone = join(scratch, "clone");
+const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
+
+beforeAll(() => run(scratch, "git", "clone", ROOT, clone));
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+async function expectToRecordAGame(cwd, command, ...args) {
+  const server = await serving(command, args, { cwd, env: { ROLLBOOK_OPERATOR_KEY: OPERATOR_KEY } });
+  try {
+    const league = await createLeague(new Client(server.url, OPERATOR_KEY));
+    await league.buncoWonBy("Ann Bea");
+    expect(await league.standings()).toMatchObject([{ gamesWon: 1 }, { gamesWon: 0 }]);
+    expect(await (await fetch(server.url)).text()).toContain("<title>Rollbook");
+  } finally {
+    await server.stop();
+  }
+}
+
+function install(name, source) {
+  const project = join(scratch, name);
+  mkdirSync(project);
+  writeFileSync(join(project, "package.json"), "{}");
+  run(project, "npm", "install", source);
+  return project;
+}
+
+test("`npm start` serves from a bare clone", () => expectToRecordAGame(clone, "npm", "start"));
+
+test("the packed package serves, and offers the rules, outside the checkout", async () => {
+  const project = install("packed", join(clone, run(clone, "npm", "pack", "--silent").trim()));
+  await expectToRecordAGame(project, "npx", "rollbook", "serve");
+  const script = `import { resolveFarkleRules, scoreRoll } from "rollbook/rules";
+    console.log(scoreRoll([2, 5, 2, 2, 3], resolveFarkleRules()).points)`;
+  expect(run(project, "node", "--input-type=module", "--eval", script)).toBe("250\n");
+});
+
+test("the package serves when installed from a git URL", () =>
+  expectToRecordAGame(install("from-git", `git+${pathToFileURL(clone)}`), "npx", "rollbook", "serve"));
+
+test("a built checkout serves without its development packages", async () => {
+  run(clone, "npm", "ci", "--omit=dev");
+  await expectToRecordAGame(clone, "node", "dist/cli.js", "serve");
+});
