@@ -1,4 +1,5 @@
 // Builds everything in dist/, or the parts that are named: `npm run build -- cli page`.
+import { execSync } from "node:child_process";
 import { rm } from "node:fs/promises";
 import { buildCli } from "./build/cli.ts";
 
@@ -7,7 +8,10 @@ const parts: Record<string, () => Promise<void>> = {
 };
 
 const wanted = process.argv.slice(2);
-if (wanted.length === 0) await rm("dist", { recursive: true, force: true });
+if (wanted.length === 0) {
+  await rm("dist", { recursive: true, force: true });
+  execSync("prisma generate", { env: { ...process.env, CHECKPOINT_DISABLE: "1" }, stdio: "pipe" });
+}
 await Promise.all(
   Object.entries(parts)
     .filter(([name]) => wanted.length === 0 || wanted.includes(name))

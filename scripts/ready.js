@@ -20,7 +20,8 @@ function run(command) {
 }
 
 const hasTools = () => existsSync("node_modules/esbuild") && existsSync("node_modules/prisma");
-const isInstalled = () => hasTools() && changedAt("node_modules/.package-lock.json") >= changedAt("package-lock.json");
+const isInstalled = () =>
+  hasTools() && changedAt("node_modules/.package-lock.json") >= changedAt("package-lock.json");
 
 if (!process.argv.includes("--no-install") && !isInstalled()) {
   console.error("Installing Rollbook's packages…");

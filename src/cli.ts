@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command } from "commander";
-import { demo } from "./cli/demo.ts";
+import { demo } from "./cli/demo/index.ts";
 import { serve } from "./cli/serve.ts";
 import { description, version } from "./core/installation.ts";
 

@@ -87,7 +87,9 @@ export const BuncoGame = object(
   },
 );
 
-export function presentBuncoGame(game: StoredGame<"BUNCO">): View<typeof BuncoGame> {
+export type BuncoGame = View<typeof BuncoGame>;
+
+export function presentBuncoGame(game: StoredGame<"BUNCO">): BuncoGame {
   const book = Scorebook.resume(game.setup, game.snapshot);
   const board = book.board();
   const tables = book.status === "IN_PROGRESS" ? board.tables : [];

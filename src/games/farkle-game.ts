@@ -85,9 +85,11 @@ export const FarkleGame = object("FarkleGame", "A game of Farkle.", {
   scorecards: z.array(FarkleScorecard).describe("One for each player, in seat order."),
 });
 
+export type FarkleGame = View<typeof FarkleGame>;
+
 const NOBODY_UP = { phase: "OVER", roller: null, rollOff: null, currentTurn: null } as const;
 
-export function presentFarkleGame(game: StoredGame<"FARKLE">): View<typeof FarkleGame> {
+export function presentFarkleGame(game: StoredGame<"FARKLE">): FarkleGame {
   const book = Scorebook.resume(game.setup, game.snapshot);
   const board = book.board();
   const { phase, roller, rollOff, currentTurn } = book.status === "ABANDONED" ? NOBODY_UP : board;

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { bothWays, numberedPage, pageOf } from "../core/paging.ts";
-import { choice, Dice, Id, Int, object, Player } from "../core/types.ts";
+import { choice, Dice, Id, Int, object, Player, type View } from "../core/types.ts";
 import { relation } from "../core/use-case.ts";
 import type { BuncoRound as Round } from "../rules/bunco/types.ts";
 import type { FarkleTurn as Turn } from "../rules/farkle/types.ts";
@@ -34,6 +34,7 @@ const BuncoRound = object("BuncoRound", "A completed round.", {
   target: Int.describe("The face that scored."),
   marks: z.array(BuncoMark).describe("By table and seat. Ghosts have none."),
 });
+export type BuncoRound = View<typeof BuncoRound>;
 
 const loadRounds = rangeLoader<Closed<Round>>(
   (inRange) => `
@@ -85,6 +86,7 @@ const FarkleTurn = object("FarkleTurn", "A completed turn.", {
   penalty: Int.describe("What a streak of farkles took from the total."),
   rolls: z.array(FarkleRoll).describe("In order; empty if the turn was entered as a total."),
 });
+export type FarkleTurn = View<typeof FarkleTurn>;
 
 const loadTurns = rangeLoader<Closed<Turn>>(
   (inRange) => `

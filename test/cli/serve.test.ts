@@ -10,7 +10,8 @@ import { createLeague } from "../support/rollbook.ts";
 const dataDir = scratchFolder();
 afterAll(() => rmSync(dataDir, { recursive: true }));
 
-const serve = (env = {}) => serving("node", [CLI, "serve"], { env: { ROLLBOOK_DATA_DIR: dataDir, ...env } });
+const serve = (env = {}) =>
+  serving("node", [CLI, "serve"], { env: { ROLLBOOK_DATA_DIR: dataDir, ...env } });
 
 test("games and the operator's key outlast a kill and a restart", async () => {
   const first = await serve();
@@ -33,14 +34,23 @@ test("games and the operator's key outlast a kill and a restart", async () => {
   const second = await serve();
   league.url = second.url;
   expect(await bunco.get("/rounds")).toHaveLength(6);
-  expect((await farkle.get("/turns")).nodes).toMatchObject([{ points: 10_000 }, { outcome: "FARKLED" }]);
-  expect(await league.standings("BUNCO")).toMatchObject([{ player: { name: "Bea" }, gamesWon: 1 }, { gamesWon: 0 }]);
-  expect(await league.standings("FARKLE")).toMatchObject([{ player: { name: "Ann" }, gamesWon: 1 }, { gamesWon: 0 }]);
+  expect((await farkle.get("/turns")).nodes).toMatchObject([
+    { points: 10_000 },
+    { outcome: "FARKLED" },
+  ]);
+  expect(await league.standings("BUNCO")).toMatchObject([
+    { player: { name: "Bea" }, gamesWon: 1 },
+    { gamesWon: 0 },
+  ]);
+  expect(await league.standings("FARKLE")).toMatchObject([
+    { player: { name: "Ann" }, gamesWon: 1 },
+    { gamesWon: 0 },
+  ]);
   expect((await new Client(second.url, operatorKey).get("/v1/leagues")).nodes).toHaveLength(1);
 
-  await expect(serve({ PORT: new URL(second.url).port, ROLLBOOK_DATA_DIR: join(dataDir, "other") })).rejects.toThrow(
-    /Port \d+ is in use/,
-  );
+  await expect(
+    serve({ PORT: new URL(second.url).port, ROLLBOOK_DATA_DIR: join(dataDir, "other") }),
+  ).rejects.toThrow(/Port \d+ is in use/);
   expect(await second.stop()).toBe(0);
 });
 
@@ -59,7 +69,10 @@ test("the demo prints both score sheets and both standings", async () => {
   const { stdout } = await promisify(execFile)("node", [CLI, "demo"]);
   const [, bunco, farkle, buncoStandings, farkleStandings] = stdout.split("\n\n");
   expect(bunco.match(/│ L /g)).toHaveLength(18);
-  const totals = farkle.match(/Total.*/)[0].match(/\d+/g).map(Number);
+  const totals = farkle
+    .match(/Total.*/)[0]
+    .match(/\d+/g)
+    .map(Number);
   expect(Math.max(...totals)).toBeGreaterThanOrEqual(10_000);
   for (const standings of [buncoStandings, farkleStandings]) {
     expect(standings.match(/│ (Ann|Bea|Cy|Dot) +│ 3 /g)).toHaveLength(4);

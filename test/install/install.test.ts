@@ -13,13 +13,17 @@ jest.setTimeout(600_000);
 
 const scratch = scratchFolder();
 const clone = join(scratch, "clone");
-const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
+const run = (cwd, command, ...args) =>
+  execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
 
 beforeAll(() => run(scratch, "git", "clone", ROOT, clone));
 afterAll(() => rmSync(scratch, { recursive: true }));
 
 async function expectToRecordAGame(cwd, command, ...args) {
-  const server = await serving(command, args, { cwd, env: { ROLLBOOK_OPERATOR_KEY: OPERATOR_KEY } });
+  const server = await serving(command, args, {
+    cwd,
+    env: { ROLLBOOK_OPERATOR_KEY: OPERATOR_KEY },
+  });
   try {
     const league = await createLeague(new Client(server.url, OPERATOR_KEY));
     await league.buncoWonBy("Ann Bea");
@@ -49,7 +53,12 @@ test("the packed package serves, and offers the rules, outside the checkout", as
 });
 
 test("the package serves when installed from a git URL", () =>
-  expectToRecordAGame(install("from-git", `git+${pathToFileURL(clone)}`), "npx", "rollbook", "serve"));
+  expectToRecordAGame(
+    install("from-git", `git+${pathToFileURL(clone)}`),
+    "npx",
+    "rollbook",
+    "serve",
+  ));
 
 test("a built checkout serves without its development packages", async () => {
   run(clone, "npm", "ci", "--omit=dev");

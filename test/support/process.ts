@@ -14,7 +14,11 @@ export function scratchFolder() {
 
 /** Runs a command that serves, and waits until it prints its address. */
 export async function serving(command, args, { cwd = ROOT, env = {} } = {}) {
-  const child = spawn(command, args, { cwd, detached: true, env: { ...process.env, DATABASE_URL: "", PORT: "0", ...env } });
+  const child = spawn(command, args, {
+    cwd,
+    detached: true,
+    env: { ...process.env, DATABASE_URL: "", PORT: "0", ...env },
+  });
   const exited = once(child, "close");
   let output = "";
   const url = await new Promise((resolve, reject) => {

@@ -36,15 +36,8 @@ export class Instance {
     return this.as(OPERATOR_KEY);
   }
 
-  /** A new league with these players. Its methods use the organizer's key. */
-  async league(names = "Ann Bea", timeZone = "America/Chicago") {
-    const { league, organizerKey } = await this.operator.post("/v1/leagues", {
-      name: "Tuesdays",
-      timeZone,
-    });
-    const created = new TestLeague(this.url, organizerKey, league.id);
-    if (names) await created.add(names);
-    return created;
+  league(names?, timeZone?) {
+    return createLeague(this.operator, names, timeZone);
   }
 
   /** How many statements the database is sent while `action` runs. */
@@ -67,6 +60,17 @@ export class Instance {
     });
     return count;
   }
+}
+
+/** A new league with these players. Its methods use the organizer's key. */
+export async function createLeague(operator, names = "Ann Bea", timeZone = "America/Chicago") {
+  const { league, organizerKey } = await operator.post("/v1/leagues", {
+    name: "Tuesdays",
+    timeZone,
+  });
+  const created = new TestLeague(operator.url, organizerKey, league.id);
+  if (names) await created.add(names);
+  return created;
 }
 
 export class TestLeague extends Client {

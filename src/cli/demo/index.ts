@@ -25,10 +25,10 @@ export async function demo(): Promise<void> {
   );
   try {
     const url = `http://127.0.0.1:${server.port}/v1`;
-    const { league, organizerKey } = await clientFor(url, operatorKey).post<{ league: { id: string }; organizerKey: string }>(
-      "/leagues",
-      { name: "Tuesday Dice", timeZone: "America/Chicago" },
-    );
+    const { league, organizerKey } = await clientFor(url, operatorKey).post<{
+      league: { id: string };
+      organizerKey: string;
+    }>("/leagues", { name: "Tuesday Dice", timeZone: "America/Chicago" });
     await playLeague(clientFor(url, organizerKey), `/leagues/${league.id}`);
   } finally {
     await server.close();
@@ -38,7 +38,9 @@ export async function demo(): Promise<void> {
 }
 
 async function playLeague(client: Client, league: string): Promise<void> {
-  const { players } = await client.post<{ players: { id: string }[] }>(`${league}/players`, { names: NAMES });
+  const { players } = await client.post<{ players: { id: string }[] }>(`${league}/players`, {
+    names: NAMES,
+  });
   const playerIds = players.map(({ id }) => id);
   for (let night = 1; night <= NIGHTS; night++) {
     const bunco = await playBunco(client, league, playerIds);

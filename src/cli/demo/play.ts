@@ -11,15 +11,28 @@ function throwDice(count: number): number[] {
   return Array.from({ length: count }, () => randomInt(1, 7));
 }
 
-export async function playBunco(client: Client, league: string, playerIds: string[]): Promise<BuncoGame> {
-  let { game } = await client.post<{ game: BuncoGame }>(`${league}/bunco-games`, { playerIds, fuzzyDieRoll: [2, 4, 6] });
+export async function playBunco(
+  client: Client,
+  league: string,
+  playerIds: string[],
+): Promise<BuncoGame> {
+  let { game } = await client.post<{ game: BuncoGame }>(`${league}/bunco-games`, {
+    playerIds,
+    fuzzyDieRoll: [2, 4, 6],
+  });
   while (game.status === "IN_PROGRESS") {
-    ({ game } = await client.post<{ game: BuncoGame }>(`/games/${game.id}/rolls`, { dice: throwDice(3) }));
+    ({ game } = await client.post<{ game: BuncoGame }>(`/games/${game.id}/rolls`, {
+      dice: throwDice(3),
+    }));
   }
   return game;
 }
 
-export async function playFarkle(client: Client, league: string, playerIds: string[]): Promise<FarkleGame> {
+export async function playFarkle(
+  client: Client,
+  league: string,
+  playerIds: string[],
+): Promise<FarkleGame> {
   let { game } = await client.post<{ game: FarkleGame }>(`${league}/farkle-games`, { playerIds });
   while (game.status === "IN_PROGRESS") {
     const [path, move] = nextMove(game);

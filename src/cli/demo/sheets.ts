@@ -22,29 +22,56 @@ export async function buncoSheet(client: Client, game: BuncoGame): Promise<strin
   const rows = game.scorecards.map(({ player, wins, buncos, rank }) => {
     const marks = rounds.map((round) => round.marks.find((mark) => mark.player.id === player.id));
     const fuzzyDie = game.fuzzyDieHolder?.id === player.id ? "W" : "";
-    return [player.name, ...marks.map((mark) => mark && mark.result + "B".repeat(mark.buncos)), fuzzyDie, wins, buncos, rank];
+    return [
+      player.name,
+      ...marks.map((mark) => mark && mark.result + "B".repeat(mark.buncos)),
+      fuzzyDie,
+      wins,
+      buncos,
+      rank,
+    ];
   });
-  const head = ["", ...rounds.map(({ target }) => `${target}s`), "Fuzzy die", "Wins", "Buncos", "Rank"];
+  const head = [
+    "",
+    ...rounds.map(({ target }) => `${target}s`),
+    "Fuzzy die",
+    "Wins",
+    "Buncos",
+    "Rank",
+  ];
   return `${table(head, rows)}\n${winners(game)}`;
 }
 
 export async function farkleSheet(client: Client, game: FarkleGame): Promise<string> {
   const turns: FarkleTurn[] = [];
   for (let after = ""; turns.length < game.turnsPlayed; ) {
-    const page = await client.get<{ nodes: FarkleTurn[]; pageInfo: { endCursor: string } }>(`/games/${game.id}/turns${after}`);
+    const page = await client.get<{ nodes: FarkleTurn[]; pageInfo: { endCursor: string } }>(
+      `/games/${game.id}/turns${after}`,
+    );
     turns.push(...page.nodes);
     after = `?after=${page.pageInfo.endCursor}`;
   }
-  const columns = game.scorecards.map(({ player }) => turns.filter((turn) => turn.player.id === player.id));
-  const rows = Array.from({ length: Math.max(...columns.map(({ length }) => length)) }, (_, row): Cell[] => [
-    row + 1,
-    ...columns.map((column) => (column[row]?.outcome === "FARKLED" ? "farkle" : column[row]?.points)),
-  ]);
+  const columns = game.scorecards.map(({ player }) =>
+    turns.filter((turn) => turn.player.id === player.id),
+  );
+  const rows = Array.from(
+    { length: Math.max(...columns.map(({ length }) => length)) },
+    (_, row): Cell[] => [
+      row + 1,
+      ...columns.map((column) =>
+        column[row]?.outcome === "FARKLED" ? "farkle" : column[row]?.points,
+      ),
+    ],
+  );
   rows.push(["Total", ...game.scorecards.map(({ total }) => total)]);
   return `${table(["Turn", ...game.scorecards.map(({ player }) => player.name)], rows)}\n${winners(game)}`;
 }
 
-export async function standings(client: Client, league: string, kind: Standing["kind"]): Promise<string> {
+export async function standings(
+  client: Client,
+  league: string,
+  kind: Standing["kind"],
+): Promise<string> {
   const { nodes } = await client.get<{ nodes: Standing[] }>(`${league}/standings?kind=${kind}`);
   const ownColumns = kind === "BUNCO" ? ["Rounds won", "Buncos"] : ["Points", "Best turn"];
   return table(

@@ -1,0 +1,53 @@
+// Fails if an import points up. docs/architecture.md says what each layer is for.
+import { readdirSync, readFileSync } from "node:fs";
+import { posix, sep } from "node:path";
+
+/** Lowest first. A layer may import from itself and from those before it. */
+const LAYERS = [
+  ["rules", "limits.ts"],
+  ["database", "settings.ts"],
+  ["core"],
+  ["leagues"],
+  ["games"],
+  ["transfer", "live"],
+  ["graphql", "rest"],
+  ["http"],
+  ["local", "lambda"],
+  ["cli", "cli.ts"],
+];
+
+const partOf = (file: string): string => file.split("/")[1] ?? "";
+const heightOf = (file: string): number =>
+  LAYERS.findIndex((layer) => layer.includes(partOf(file)));
+
+function faultIn(file: string, imported: string): string | undefined {
+  const isOurs = imported.startsWith("src/");
+  if (isOurs && partOf(imported) === partOf(file)) return undefined;
+  if (partOf(file) === "rules") return "the rules import nothing but each other";
+  if (isOurs && heightOf(imported) >= heightOf(file)) return "it is not in a lower layer";
+  return undefined;
+}
+
+function importsOf(file: string): string[] {
+  const specifiers = readFileSync(file, "utf8").matchAll(
+    /\b(?:from |import |import\()"([^"]+)"[;) ]/g,
+  );
+  return [...specifiers].map(([, name = ""]) =>
+    name.startsWith(".") ? posix.join(file, "..", name) : name,
+  );
+}
+
+const files = readdirSync("src", { recursive: true, encoding: "utf8" })
+  .filter((file) => file.endsWith(".ts") && !file.includes("generated"))
+  .map((file) => `src/${file.replaceAll(sep, "/")}`);
+
+const faults = files.flatMap((file) => {
+  if (heightOf(file) < 0) return `${file} is in no layer.`;
+  return importsOf(file).flatMap((imported) => {
+    const fault = faultIn(file, imported);
+    return fault ? `${file} may not import ${imported}: ${fault}.` : [];
+  });
+});
+
+console.log(faults.join("\n") || `Imports point down in all ${files.length} files.`);
+if (faults.length > 0) process.exitCode = 1;
