@@ -1,0 +1,55 @@
+import assert from "node:assert/strict";
+import type { Bench, Database } from "../harness/bench.ts";
+import type { Send } from "../harness/http.ts";
+import { times } from "../harness/measure.ts";
+import { Child, type Program } from "../harness/processes.ts";
+
+export const PLAYER_NAMES = times(12, (index) => `Player ${index + 1}`);
+
+/** Makes a table's next request, and says how many moves were acknowledged. */
+export type Table = (send: Send) => Promise<number>;
+
+export interface Contender {
+  name: string;
+  description: string;
+  server: Program;
+  /** The SQL table that has a row for each move. */
+  log: string;
+  /** Readies an empty database, unless the server does. */
+  migrate?(database: Database): Promise<unknown>;
+  /** Sets up a league, its key and a game of 12 players. */
+  newTable(send: Send, database: Database): Promise<Table>;
+}
+
+export interface Server {
+  child: Child;
+  address: string;
+}
+
+export async function serve(bench: Bench, program: Program, databaseUrl: string): Promise<Server> {
+  const child = new Child(bench, {
+    ...program,
+    env: { ...program.env, DATABASE_URL: databaseUrl },
+  });
+  return { child, address: await child.address() };
+}
+
+/** Starts a contender on a database of its own. */
+export async function install(
+  bench: Bench,
+  contender: Pick<Contender, "server" | "migrate">,
+): Promise<Server & { database: Database }> {
+  const database = await bench.newDatabase();
+  await contender.migrate?.(database);
+  return { ...(await serve(bench, contender.server, database.url)), database };
+}
+
+export async function checkStored(
+  { name, log }: Contender,
+  database: Database,
+  acknowledged: number,
+): Promise<void> {
+  const [stored] = await database.query<{ count: number }>(`SELECT count(*)::int FROM ${log}`);
+  const message = `${name} acknowledged ${acknowledged} moves and stored ${stored?.count}.`;
+  assert.equal(stored?.count, acknowledged, message);
+}

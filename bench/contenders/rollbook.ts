@@ -1,0 +1,125 @@
+import assert from "node:assert/strict";
+import { randomUUID } from "node:crypto";
+import { rollDice } from "../harness/dice.ts";
+import { fetchJson, graphql, post, type Request, type Send } from "../harness/http.ts";
+import { times } from "../harness/measure.ts";
+import type { Program } from "../harness/processes.ts";
+import { type Contender, PLAYER_NAMES } from "./contender.ts";
+
+export const OPERATOR_KEY = randomUUID();
+export const SETTINGS = { ROLLBOOK_OPERATOR_KEY: OPERATOR_KEY, ROLLBOOK_RATE_LIMIT: "0" };
+
+/** The peers' scoreboard, and whether the game is over. */
+export const SCOREBOARD = `version status ... on BuncoGame {
+  tables { round roller { name } seats { points } }
+  scorecards { player { name } wins }
+}`;
+const ROLL = `mutation ($input: SubmitRollInput!) {
+  submitRoll(input: $input) { game { ${SCOREBOARD} } }
+}`;
+const BATCH = `mutation ($input: SubmitMovesInput!) {
+  submitMoves(input: $input) { accepted game { ${SCOREBOARD} } }
+}`;
+const BATCH_SIZE = 100;
+
+export interface League {
+  id: string;
+  key: string;
+  playerIds: string[];
+}
+
+export function rollbookServer(profileAs?: string): Program {
+  return { args: ["dist/cli.js", "serve"], env: { ...SETTINGS, PORT: "0" }, profileAs };
+}
+
+export async function addPlayers(
+  send: Send,
+  { id, key }: Omit<League, "playerIds">,
+  names: string[],
+): Promise<string[]> {
+  const request = post(key, `/leagues/${id}/players`, { names });
+  const { players } = await fetchJson<{ players: { id: string }[] }>(send, request);
+  return players.map((player) => player.id);
+}
+
+export async function newLeague(send: Send, names = PLAYER_NAMES): Promise<League> {
+  const created = await fetchJson<{ league: { id: string }; organizerKey: string }>(
+    send,
+    post(OPERATOR_KEY, "/leagues", { name: "Benchmark", timeZone: "UTC" }),
+  );
+  const league = { id: created.league.id, key: created.organizerKey };
+  return { ...league, playerIds: await addPlayers(send, league, names) };
+}
+
+export async function startGame(
+  send: Send,
+  { id, key, playerIds }: League,
+  kind: "bunco" | "farkle" = "bunco",
+  setup: object = {},
+): Promise<string> {
+  const body = { playerIds, idempotencyKey: randomUUID(), ...setup };
+  const request = post(key, `/leagues/${id}/${kind}-games`, body);
+  return (await fetchJson<{ game: { id: string } }>(send, request)).game.id;
+}
+
+function newRoll(dice = rollDice(3)): object {
+  return { dice, idempotencyKey: randomUUID() };
+}
+
+export function rollRequest(key: string, gameId: string, dice?: number[]): Request {
+  return graphql(key, ROLL, { input: { gameId, ...newRoll(dice) } });
+}
+
+function batchRequest(key: string, gameId: string): Request {
+  const moves = times(BATCH_SIZE, () => ({ submitRoll: newRoll() }));
+  return graphql(key, BATCH, { input: { gameId, moves } });
+}
+
+function isOver(answer: string): boolean {
+  return answer.includes('"status":"FINISHED"');
+}
+
+/** A batch may run past the end of its game. Nothing else may cut it short. */
+function acceptedOfBatch(answer: string): number {
+  const { accepted } = JSON.parse(answer).data.submitMoves;
+  assert(accepted === BATCH_SIZE || isOver(answer), `A batch was refused: ${answer}`);
+  return accepted;
+}
+
+function rollbook(
+  name: string,
+  description: string,
+  request: (key: string, gameId: string) => Request,
+  accepted = (_answer: string): number => 1,
+): Contender {
+  return {
+    name,
+    description,
+    server: rollbookServer(name),
+    log: '"Move"',
+    async newTable(send) {
+      const league = await newLeague(send);
+      let gameId = await startGame(send, league);
+      return async (send) => {
+        const answer = await send(request(league.key, gameId));
+        if (isOver(answer)) gameId = await startGame(send, league);
+        return accepted(answer);
+      };
+    },
+  };
+}
+
+export const rollbookGraphql = rollbook("rollbook-graphql", "Rollbook, GraphQL", rollRequest);
+
+export const rollbookRest = rollbook(
+  "rollbook-rest",
+  "Rollbook, REST (answers with the whole game)",
+  (key, gameId) => post(key, `/games/${gameId}/rolls`, newRoll()),
+);
+
+export const rollbookBatch = rollbook(
+  "rollbook-batch",
+  `Rollbook, GraphQL, in batches of ${BATCH_SIZE}`,
+  batchRequest,
+  acceptedOfBatch,
+);
