@@ -21,4 +21,8 @@ export const limits = {
   playersInGame: 200,
   movesInBatch: 1000,
   movesInGame: 100_000,
+  subscriptionsOnConnection: 100,
+  // API Gateway's own limits. The local server has them too, so a client that works there works on AWS.
+  socketRequestBytes: 32 * 1024,
+  socketAnswerBytes: 128 * 1024,
 } as const;

@@ -6,6 +6,7 @@ import type { Relation, UseCase } from "../core/use-case.ts";
 import type { Api } from "./api.ts";
 import { gamesApi } from "./games.ts";
 import { leaguesApi } from "./leagues.ts";
+import { subscriptionType } from "./subscription.ts";
 import { type Fields, TypeDrawer } from "./types.ts";
 
 const apis: Api[] = [leaguesApi, gamesApi];
@@ -71,5 +72,6 @@ export const schema = new GraphQLSchema({
       mutation,
     ),
   }),
+  subscription: subscriptionType(types),
   types: types.allTypes(),
 });

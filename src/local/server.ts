@@ -1,10 +1,12 @@
 import { once } from "node:events";
-import type { Server } from "node:http";
+import { IncomingMessage, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { createAdaptorServer } from "@hono/node-server";
 import { getConnInfo } from "@hono/node-server/conninfo";
 import type { Services } from "../core/context.ts";
 import { type AppOptions, createApp } from "../http/app.ts";
+import { drainer } from "./drain.ts";
+import { serveSockets } from "./sockets.ts";
 
 export interface ServerOptions extends Omit<AppOptions, "describe"> {
   host: string;
@@ -14,8 +16,17 @@ export interface ServerOptions extends Omit<AppOptions, "describe"> {
 
 export interface RunningServer {
   port: number;
-  /** Stops listening, and finishes the requests under way. The database stays open. */
+  /** Stops listening, closes WebSockets, and finishes the requests under way. The database stays open. */
   close(): Promise<void>;
+}
+
+/** Java's HTTP client offers every server an upgrade to h2c, and must get an ordinary answer. */
+class Incoming extends IncomingMessage {
+  get upgrade(): boolean {
+    return this.headers.upgrade?.toLowerCase() === "websocket";
+  }
+
+  set upgrade(_: boolean) {}
 }
 
 export async function startServer(
@@ -26,12 +37,17 @@ export async function startServer(
     ...options,
     describe: (exchange) => ({ clientAddress: getConnInfo(exchange).remote.address }),
   });
-  const server = createAdaptorServer({ fetch: app.fetch }) as Server;
+  const server = createAdaptorServer({
+    fetch: app.fetch,
+    serverOptions: { IncomingMessage: Incoming },
+  }) as Server;
+  const drain = drainer(server);
   await once(server.listen(options.port, options.host), "listening");
+  const closeSockets = serveSockets(server, services, options.rateLimit);
   return {
     port: (server.address() as AddressInfo).port,
     async close() {
-      await once(server.close(), "close");
+      await Promise.all([drain(), closeSockets()]);
     },
   };
 }

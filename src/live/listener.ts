@@ -1,0 +1,40 @@
+import pg from "pg";
+import { GAME_CHANNEL } from "../games/append.ts";
+
+const RETRY_MS = 5_000;
+
+/** Hears of other instances' moves at once, where the database allows it. It only makes news faster. */
+export class Listener {
+  readonly #config: pg.PoolConfig;
+  readonly #onChange: (gameId: string) => void;
+  #client?: pg.Client;
+  #nextTry = 0;
+
+  constructor(pool: pg.Pool, onChange: (gameId: string) => void) {
+    this.#config = pool.options;
+    this.#onChange = onChange;
+  }
+
+  /** Connects unless it is connected. The embedded database has no address, and no other instance. */
+  keepListening(): void {
+    if (this.#client || !this.#config.connectionString || Date.now() < this.#nextTry) return;
+    const client = new pg.Client(this.#config);
+    const giveUp = (): void => {
+      if (this.#client !== client) return;
+      this.#nextTry = Date.now() + RETRY_MS;
+      this.stop();
+    };
+    this.#client = client;
+    client.on("error", giveUp).on("notification", ({ payload = "" }) => this.#onChange(payload));
+    client
+      .connect()
+      .then(() => client.query(`LISTEN ${GAME_CHANNEL}`))
+      .catch(giveUp);
+  }
+
+  stop(): void {
+    // A server that has gone silent would never answer a polite goodbye.
+    this.#client?.connection.stream.destroy();
+    this.#client = undefined;
+  }
+}

@@ -1,0 +1,27 @@
+/** One `gameUpdated` operation that a connection has open. */
+export interface Subscription {
+  /** The client's name for it, unique on its connection. */
+  id: string;
+  gameId: string;
+  /** The query and its variables, as JSON. */
+  request: string;
+  /** Stands for the state of the game that it was last sent. */
+  stamp: string;
+}
+
+/** A client's WebSocket, whether this process holds it or API Gateway does. */
+export interface Connection {
+  /** Hands the message to the network, without waiting for the client to read it. */
+  send(message: string): Promise<void>;
+  /** Whether the client has so much unread that it should skip versions for now. */
+  readonly isBehind?: boolean;
+  unsubscribe(id: string): Promise<void>;
+}
+
+export interface Subscriber extends Subscription {
+  connection: Connection;
+  keyHash: string | undefined;
+}
+
+/** Brings a game's subscribers up to date, and says whether any of them was behind. */
+export type Deliver = (gameId: string, subscribers: readonly Subscriber[]) => Promise<boolean>;
