@@ -2,9 +2,13 @@
 import { execSync } from "node:child_process";
 import { rm } from "node:fs/promises";
 import { buildCli } from "./build/cli.ts";
+import { buildConsoles } from "./build/consoles.ts";
+import { buildRules } from "./build/rules.ts";
 
 const parts: Record<string, () => Promise<void>> = {
   cli: buildCli,
+  consoles: buildConsoles,
+  rules: buildRules,
 };
 
 const wanted = process.argv.slice(2);

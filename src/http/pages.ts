@@ -27,10 +27,14 @@ const pageHeaders: MiddlewareHandler<Environment> = async (exchange, next) => {
   exchange.header("Cache-Control", "no-cache");
   if (!exchange.res.headers.get("Content-Type")?.startsWith("text/html")) return;
   const { webSocketUrl } = await getInstallation.call(exchange.var.context, {});
-  exchange.header("Content-Security-Policy", policyFor(new URL(webSocketUrl).origin));
+  const isConsole = /^\/(graphql|docs)\b/.test(exchange.req.path);
+  const policy = (isConsole ? consolePolicy : pagePolicy)(new URL(webSocketUrl).origin);
+  exchange.header("Content-Security-Policy", [...policy, ...NEVER].join("; "));
 };
 
-function policyFor(webSocketOrigin: string): string {
+const NEVER = ["base-uri 'none'", "form-action 'none'", "frame-ancestors 'none'"];
+
+function pagePolicy(webSocketOrigin: string): string[] {
   return [
     "default-src 'none'",
     "script-src 'self'",
@@ -39,8 +43,17 @@ function policyFor(webSocketOrigin: string): string {
     `connect-src 'self' ${webSocketOrigin}`,
     "manifest-src 'self'",
     "worker-src 'self'",
-    "base-uri 'none'",
-    "form-action 'none'",
-    "frame-ancestors 'none'",
-  ].join("; ");
+  ];
+}
+
+function consolePolicy(webSocketOrigin: string): string[] {
+  return [
+    "default-src 'none'",
+    "script-src 'self'",
+    // GraphiQL and RapiDoc both write styles into the page.
+    "style-src 'self' 'unsafe-inline'",
+    "img-src data:",
+    "font-src data:",
+    `connect-src 'self' ${webSocketOrigin}`,
+  ];
 }
