@@ -2,87 +2,46 @@ import * as z from "zod";
 import manifest from "../../package.json" with { type: "json" };
 import { capitalized } from "../core/plain.ts";
 import { asNamed } from "../core/types.ts";
+import { Components } from "./components.ts";
 import { ProblemDetails } from "./problem.ts";
 import { hasBody, type Route } from "./route.ts";
 
-type Schema = z.core.JSONSchema.BaseSchema;
+const INTRODUCTION = `${manifest.description}.
 
-/** Turns zod types into JSON Schema, and gathers the named ones as the document's components. */
-class Components {
-  readonly schemas: Record<string, unknown> = {};
+Send a key as \`Authorization: Bearer KEY\`. The operator's key creates a league, and the answer holds
+the league's first key. Give each game start and move an \`Idempotency-Key\`, and it is safe to send again.
+A refusal has a \`code\`, and changes nothing. [GraphQL](/graphql) offers the same, with live updates.`;
 
-  convert(type: z.ZodType, io: "input" | "output"): Schema {
-    // Inside a wrapper, a named type becomes a reference like any other.
-    const converted = z.toJSONSchema(z.object({ type }), {
-      io,
-      override: (node) => tidy(node.jsonSchema, io),
-    });
-    const { properties, $defs } = JSON.parse(
-      JSON.stringify(converted).replaceAll('"#/$defs/', '"#/components/schemas/'),
-    );
-    Object.assign(this.schemas, $defs);
-    return properties.type;
-  }
-}
+/** The reference's chapters. A route belongs to the last whose pattern fits it. */
+const CHAPTERS: Record<string, RegExp> = {
+  Leagues: /./,
+  Keys: /keys?\b|viewer/,
+  Players: /players/,
+  Games: /games|cards/,
+  Moves: /POST \/games|moves/,
+  Standings: /standing|records|results|head-to-head/,
+  Seasons: /seasons/,
+  Calculators: /\/farkle\//,
+  Transfer: /import|export|csv/,
+};
 
-function tidy(schema: Schema, io: "input" | "output"): void {
-  // Answers may gain fields. A format says what its pattern would, and generators read it.
-  if (io === "output") delete schema.additionalProperties;
-  if (schema.format) delete schema.pattern;
-  if (schema.$ref || schema.const) delete schema.title;
-  delete schema.id;
-  delete schema.valueDescriptions;
-}
+/** Bodies to try first. One made up from the schema would fill in every optional field. */
+const EXAMPLES: Record<string, object> = {
+  createLeague: { name: "Tuesdays", timeZone: "America/Chicago" },
+  addPlayers: { names: ["Ann", "Bea"] },
+  startBuncoGame: { playerIds: ["ANN_ID", "BEA_ID"] },
+  startFarkleGame: { playerIds: ["ANN_ID", "BEA_ID"], rules: { preset: "BOX" } },
+  submitRoll: { dice: [1, 1, 4] },
+  keepDice: { dice: [1, 1] },
+  bankTurn: {},
+  undoMove: {},
+  farkleScore: { dice: [1, 1, 1, 5, 3] },
+  farkleOdds: { turnPoints: 350, diceToRoll: 3, onTheBoard: true },
+};
 
-function operation(route: Route, components: Components): object {
-  const { description, input, output } = route.useCase;
-  const { idempotencyKey, ...shape }: Record<string, z.ZodType> = input.shape;
-  const parameter = (name: string, place: string, type: z.ZodType): object => ({
-    name,
-    in: place,
-    required: !type.safeParse(undefined).success,
-    description: type.description,
-    schema: components.convert(type, "input"),
-  });
-  const json = (
-    type: z.ZodType,
-    io: "input" | "output",
-    mediaType = "application/json",
-  ): object => ({
-    [mediaType]: { schema: components.convert(type, io) },
-  });
-
-  const id = route.idField && shape[route.idField];
-  const fields = Object.entries(shape).filter(([name]) => name !== route.idField);
-  const body = z.strictObject(Object.fromEntries(fields));
-  return {
-    operationId: route.name,
-    summary: description.split(/(?<=\.) /)[0],
-    description,
-    tags: [capitalized(route.path.split("/")[1] ?? "")],
-    parameters: [
-      ...(id ? [parameter("id", "path", id)] : []),
-      ...(idempotencyKey ? [parameter("Idempotency-Key", "header", idempotencyKey)] : []),
-      ...(hasBody(route) ? [] : fields.map(([name, type]) => parameter(name, "query", type))),
-    ],
-    requestBody: hasBody(route)
-      ? { required: !body.safeParse({}).success, content: json(body, "input") }
-      : undefined,
-    responses: {
-      [route.status]: {
-        description: asNamed(output)?.type.description ?? "Done.",
-        content: json(output, "output"),
-      },
-      ...(route.method === "GET" && {
-        304: { description: "Unchanged since the ETag in `If-None-Match`." },
-      }),
-      default: {
-        description: "A refusal, or a failure.",
-        content: json(ProblemDetails, "output", "application/problem+json"),
-      },
-    },
-  };
-}
+const ETAG = {
+  ETag: { description: "Send it back as `If-None-Match`.", schema: { type: "string" } },
+};
 
 export function openApiDocument(routes: readonly Route[]): object {
   const components = new Components();
@@ -91,22 +50,86 @@ export function openApiDocument(routes: readonly Route[]): object {
     const path = `/v1${route.path}`;
     paths[path] = { ...paths[path], [route.method.toLowerCase()]: operation(route, components) };
   }
+  const problem = components.convert(ProblemDetails, "output");
   return {
     openapi: "3.1.0",
     info: {
       title: "Rollbook",
-      description: manifest.description,
+      description: INTRODUCTION,
       version: manifest.version,
       license: { name: manifest.license, identifier: manifest.license },
     },
     servers: [{ url: "/" }],
     security: [{ key: [] }, {}],
+    tags: Object.keys(CHAPTERS).map((name) => ({ name })),
     paths,
     components: {
       securitySchemes: {
         key: { type: "http", scheme: "bearer", description: "A league's key, or the operator's." },
       },
+      responses: {
+        Problem: {
+          description: "A refusal, or a failure.",
+          content: { "application/problem+json": { schema: problem } },
+        },
+      },
       schemas: components.schemas,
     },
   };
+}
+
+function operation(route: Route, components: Components): object {
+  const [summary, ...more] = route.useCase.description.split(/(?<=\.) /);
+  const request = `${route.method} ${route.path}`;
+  return {
+    operationId: route.name,
+    summary,
+    description: more.join(" ") || undefined,
+    tags: [Object.entries(CHAPTERS).findLast(([, pattern]) => pattern.test(request))?.[0]],
+    ...inputOf(route, components),
+    responses: responsesOf(route, components),
+  };
+}
+
+function inputOf(route: Route, components: Components): object {
+  const { idempotencyKey, ...shape }: Record<string, z.ZodType> = route.useCase.input.shape;
+  const parameter = (name: string, place: string, type: z.ZodType): object => {
+    const { description, ...schema } = components.convert(type, "input");
+    return { name, in: place, required: !type.safeParse(undefined).success, description, schema };
+  };
+  const id = route.idField && shape[route.idField];
+  const fields = Object.entries(shape).filter(([name]) => name !== route.idField);
+  const parameters = [
+    ...(id ? [parameter("id", "path", id)] : []),
+    ...(idempotencyKey ? [parameter("Idempotency-Key", "header", idempotencyKey)] : []),
+    ...(hasBody(route) ? [] : fields.map(([name, type]) => parameter(name, "query", type))),
+  ];
+  if (!hasBody(route) || fields.length === 0) return { parameters };
+
+  const body = z.strictObject(Object.fromEntries(fields));
+  const schema = components.convert(body, "input", `${capitalized(route.name)}Request`);
+  return {
+    parameters,
+    requestBody: {
+      required: !body.safeParse({}).success,
+      content: { "application/json": { schema, example: EXAMPLES[route.name] } },
+    },
+  };
+}
+
+function responsesOf({ name, method, status, useCase }: Route, components: Components): object {
+  const schema = components.convert(useCase.output, "output", `${capitalized(name)}Payload`);
+  const success = {
+    description: asNamed(useCase.output)?.type.description ?? "Done.",
+    content: { "application/json": { schema } },
+  };
+  const answers =
+    method === "GET"
+      ? {
+          [status]: { ...success, headers: ETAG },
+          304: { description: "Unchanged since the ETag in `If-None-Match`." },
+        }
+      : { [status]: success };
+  const problem = { $ref: "#/components/responses/Problem" };
+  return { ...answers, "4XX": problem, "5XX": problem };
 }
