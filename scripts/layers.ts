@@ -13,7 +13,8 @@ const LAYERS = [
   ["graphql", "rest"],
   ["http"],
   ["local", "lambda"],
-  ["cli", "cli.ts"],
+  ["cli"],
+  ["cli.ts"],
 ];
 
 const partOf = (file: string): string => file.split("/")[1] ?? "";

@@ -76,7 +76,7 @@ export const Id = named("ID", "An opaque identifier.", PrintableText.max(limits.
 export const Name = z
   .string()
   .overwrite((text) => text.normalize("NFC").replace(/\s+/g, " ").trim())
-  .min(1, "must not be blank")
+  .refine((name) => /[^ \p{Default_Ignorable_Code_Point}]/u.test(name), "must not be blank")
   .max(limits.nameLength)
   .check(...(PrintableText.def.checks ?? []));
 

@@ -167,7 +167,7 @@ test("prizes add up to the pot, and a past night keeps its plan", async () => {
     ],
   });
   expect(await game.get("/prizes")).toBeNull();
-  await game.roll("111 222 123 333 123 444 123 123 555 123 123 666");
+  await game.roll("111 222 456 333 123 444 123 123 555 123 123 666");
 
   const payout = await game.get("/prizes");
   expect(payout).toMatchObject({ potCents: 3000, unclaimedCents: 500 });

@@ -1,8 +1,18 @@
 import fc from "fast-check";
 
-/** Like `Math.random`, but the same for the same seed. */
-export function seeded(seed: number): () => number {
-  const numbers = fc.sample(fc.noBias(fc.nat(2 ** 30 - 1)), { seed, numRuns: 50_000 });
-  let next = 0;
-  return () => numbers[next++ % numbers.length] / 2 ** 30;
-}
+export type Random = () => number;
+
+/** Functions like `Math.random`, for a property to draw as many numbers from as it needs. */
+export const randomSource = fc.infiniteStream(fc.noBias(fc.nat(999_999)), { noHistory: true }).map(
+  (numbers): Random =>
+    () =>
+      numbers.next().value / 1_000_000,
+);
+
+export const seeded = (seed: number) => fc.sample(randomSource, { seed, numRuns: 1 })[0];
+
+export const between = (random: Random, min: number, max: number) =>
+  min + Math.floor(random() * (max - min + 1));
+
+export const pick = <T>(random: Random, values: readonly T[]) =>
+  values[between(random, 0, values.length - 1)] as T;
