@@ -212,6 +212,26 @@ CREATE TABLE "Total" (
     CONSTRAINT "Total_pkey" PRIMARY KEY ("periodId","kind","playerId")
 );
 
+-- CreateTable
+CREATE TABLE "LiveConnection" (
+    "id" TEXT NOT NULL,
+    "keyHash" TEXT,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "LiveConnection_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "LiveSubscription" (
+    "connectionId" TEXT NOT NULL,
+    "id" TEXT NOT NULL,
+    "gameId" UUID NOT NULL,
+    "request" TEXT NOT NULL,
+    "stamp" TEXT NOT NULL,
+
+    CONSTRAINT "LiveSubscription_pkey" PRIMARY KEY ("connectionId","id")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "AccessKey_secretHash_key" ON "AccessKey"("secretHash");
 
@@ -260,6 +280,12 @@ CREATE INDEX "Result_leagueId_kind_bestTurn_playedAt_idx" ON "Result"("leagueId"
 -- CreateIndex
 CREATE INDEX "Total_playerId_idx" ON "Total"("playerId");
 
+-- CreateIndex
+CREATE INDEX "LiveConnection_expiresAt_idx" ON "LiveConnection"("expiresAt");
+
+-- CreateIndex
+CREATE INDEX "LiveSubscription_gameId_idx" ON "LiveSubscription"("gameId");
+
 -- AddForeignKey
 ALTER TABLE "AccessKey" ADD CONSTRAINT "AccessKey_leagueId_fkey" FOREIGN KEY ("leagueId") REFERENCES "League"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
@@ -301,3 +327,6 @@ ALTER TABLE "Result" ADD CONSTRAINT "Result_playerId_fkey" FOREIGN KEY ("playerI
 
 -- AddForeignKey
 ALTER TABLE "Total" ADD CONSTRAINT "Total_playerId_fkey" FOREIGN KEY ("playerId") REFERENCES "Player"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "LiveSubscription" ADD CONSTRAINT "LiveSubscription_connectionId_fkey" FOREIGN KEY ("connectionId") REFERENCES "LiveConnection"("id") ON DELETE CASCADE ON UPDATE CASCADE;
