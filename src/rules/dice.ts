@@ -1,4 +1,4 @@
-import { refuse } from "./refusal.ts";
+import { refuse, requireWholeNumber } from "./refusal.ts";
 
 /** Dice thrown together. They have no order: every rule reads them as a multiset. */
 export type Dice = readonly number[];
@@ -9,22 +9,17 @@ export const FACES = [1, 2, 3, 4, 5, 6] as const;
 export const OUTCOMES = 6 ** 6;
 
 export function requireFaces(dice: Dice): void {
-  for (const face of dice) {
-    if (!Number.isInteger(face) || face < 1 || face > 6) {
-      refuse("BAD_USER_INPUT", `A die shows a whole number from 1 to 6, not ${face}.`);
-    }
-  }
+  for (const face of dice) requireWholeNumber("A die", face, 1, 6);
 }
 
-export function requireCount(dice: Dice, count: number): void {
-  if (dice.length !== count) {
-    const wanted = count === 1 ? "1 die" : `${count} dice`;
-    refuse("WRONG_DICE_COUNT", `This roll takes ${wanted}, not ${dice.length}.`);
+export function requireCount({ length }: Dice, fewest: number, most = fewest): void {
+  if (length < fewest || length > most) {
+    const wanted = fewest === most ? most : `${fewest} to ${most}`;
+    refuse(
+      "WRONG_DICE_COUNT",
+      `This roll takes ${wanted} ${most > 1 ? "dice" : "die"}, not ${length}.`,
+    );
   }
-}
-
-export function sorted(dice: Dice): number[] {
-  return dice.toSorted((a, b) => a - b);
 }
 
 export function spell(dice: Dice): string {

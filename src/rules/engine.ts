@@ -35,6 +35,14 @@ export interface Step<State, Line> {
   lines: readonly Line[];
 }
 
+export function stepTo<State, Line>(
+  state: State,
+  verdict: Verdict = {},
+  lines: readonly Line[] = [],
+): Step<State, Line> {
+  return { state, verdict, lines };
+}
+
 /** How the engine read a move. The log keeps this beside the move as it was sent. */
 export interface Verdict {
   /** Who rolled, kept or banked. */

@@ -8,7 +8,7 @@ import {
   type State,
 } from "./kinds.ts";
 import type { LogEntry, Move, Undo } from "./moves.ts";
-import { Refusal, refuse } from "./refusal.ts";
+import { Refusal, refuse, refuseMove } from "./refusal.ts";
 
 /** What the standing moves have led to. */
 export interface Position<K extends Kind = Kind> {
@@ -26,7 +26,7 @@ export interface SheetLine<K extends Kind = Kind> {
 /** An undo or a correction reached back past the snapshot that a scorebook was resumed from. */
 export class LogNeeded extends Error {
   override readonly name = "LogNeeded";
-  override readonly message = "This move needs the game's earlier moves: replay its log first.";
+  override readonly message = "This move needs the game's log. Replay it first.";
 }
 
 type StandingMove = Exclude<Move, Undo>;
@@ -69,7 +69,7 @@ export class History<K extends Kind> {
 
   add(move: StandingMove, number: number, madeAt: number): Verdict {
     const { state, playedAt, abandoned } = this.position;
-    if (abandoned) refuse("GAME_OVER", "This game was abandoned. Undo that to change it.");
+    if (abandoned) refuse("GAME_OVER", "This game was abandoned. Undo that first.");
     let position: Position<K>;
     let verdict: Verdict = {};
     let lines: readonly Line<K>[] = [];
@@ -116,9 +116,8 @@ export class History<K extends Kind> {
       if (!(error instanceof Refusal)) throw error;
     }
     const where = verdict.table ? ` at table ${verdict.table}, in round ${verdict.round},` : "";
-    refuse(
-      "ILLEGAL_MOVE",
-      `Move ${target.number} cannot be undone while move ${number}${where} stands. Undo that first, or mend the sheet with a correction.`,
+    refuseMove(
+      `Move ${target.number} cannot be undone while move ${number}${where} stands. Undo that first, or correct the sheet.`,
     );
   }
 

@@ -1,9 +1,7 @@
-export { resolveBuncoRules } from "./bunco/settings.ts";
 export type * from "./bunco/types.ts";
 export type { Dice } from "./dice.ts";
 export type { Result, Verdict } from "./engine.ts";
 export { scoreRoll } from "./farkle/board.ts";
-export { resolveFarkleRules } from "./farkle/house-rules.ts";
 export type * from "./farkle/types.ts";
 export { LogNeeded, type SheetLine } from "./history.ts";
 export { type Board, type Kind, RULES_REVISION, type Setup } from "./kinds.ts";

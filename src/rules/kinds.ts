@@ -1,9 +1,13 @@
-import { type BuncoState, bunco, buncoBoard } from "./bunco/index.ts";
+import { buncoBoard } from "./bunco/board.ts";
+import { bunco } from "./bunco/engine.ts";
+import type { BuncoState } from "./bunco/state.ts";
 import type { BuncoBoard, BuncoMove, BuncoRound, BuncoSetup } from "./bunco/types.ts";
 import type { Engine } from "./engine.ts";
-import { type FarkleState, farkle, farkleBoard } from "./farkle/index.ts";
+import { farkleBoard } from "./farkle/board.ts";
+import { farkle } from "./farkle/engine.ts";
+import type { FarkleState } from "./farkle/state.ts";
 import type { FarkleBoard, FarkleMove, FarkleSetup, FarkleTurn } from "./farkle/types.ts";
-import { refuse } from "./refusal.ts";
+import { refuseInput } from "./refusal.ts";
 
 interface Kinds {
   BUNCO: {
@@ -54,9 +58,8 @@ const kinds: { [K in Kind]: KindOfGame<K> } = {
 
 export function engineFor<K extends Kind>(setup: Setup<K>): KindOfGame<K> {
   if (setup.revision !== RULES_REVISION) {
-    refuse(
-      "BAD_USER_INPUT",
-      `This game is played under revision ${setup.revision} of the rules, and this Rollbook knows only ${RULES_REVISION}. Upgrade it.`,
+    refuseInput(
+      `This game needs revision ${setup.revision} of the rules, not ${RULES_REVISION}. Upgrade Rollbook.`,
     );
   }
   return kinds[setup.kind as K];

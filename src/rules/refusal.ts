@@ -38,6 +38,14 @@ export function refuse(code: RefusalCode, message: string): never {
   throw new Refusal(code, message);
 }
 
+export function refuseInput(message: string): never {
+  refuse("BAD_USER_INPUT", message);
+}
+
+export function refuseMove(message: string): never {
+  refuse("ILLEGAL_MOVE", message);
+}
+
 /** The engines know players only by number, so a message holds this until `withNames` fills it in. */
 export function mention(player: number): string {
   return `player #${player}`;
@@ -49,6 +57,6 @@ export function withNames(message: string, names: readonly string[]): string {
 
 export function requireWholeNumber(what: string, value: number, min: number, max: number): void {
   if (!Number.isInteger(value) || value < min || value > max) {
-    refuse("BAD_USER_INPUT", `${what} must be a whole number from ${min} to ${max}, not ${value}.`);
+    refuseInput(`${what} must be a whole number from ${min} to ${max}, not ${value}.`);
   }
 }

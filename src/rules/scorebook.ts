@@ -1,8 +1,9 @@
 import type { Result, Verdict } from "./engine.ts";
 import { History, type Position, type SheetLine } from "./history.ts";
 import { type Board, engineFor, type Kind, type KindOfGame, type Setup } from "./kinds.ts";
+import { numbersBelow } from "./lists.ts";
 import type { LogEntry, Move, Undo } from "./moves.ts";
-import { refuse, requireWholeNumber } from "./refusal.ts";
+import { refuse, refuseInput, requireWholeNumber } from "./refusal.ts";
 
 export type GameStatus = "IN_PROGRESS" | "FINISHED" | "ABANDONED";
 
@@ -32,7 +33,7 @@ export class Scorebook<K extends Kind = Kind> {
     const engine = engineFor(setup);
     const state = engine.start(setup);
     const tables = engine.tableCount?.(state) ?? 1;
-    const tableVersions = tables > 1 ? new Array<number>(tables).fill(0) : undefined;
+    const tableVersions = tables > 1 ? numbersBelow(tables).fill(0) : undefined;
     const { playedAt } = setup;
     return Scorebook.resume(setup, {
       state,
@@ -123,7 +124,7 @@ export class Scorebook<K extends Kind = Kind> {
     if (expected < changedAt || expected > this.#version) {
       refuse(
         "STALE_VERSION",
-        `The move was made for version ${expected}, but the game is at version ${this.#version}. Look at the game again, and repeat the move if it is still wanted.`,
+        `The game is at version ${this.#version}, not ${expected}. Look at it again.`,
       );
     }
   }
@@ -134,15 +135,10 @@ export class Scorebook<K extends Kind = Kind> {
     const undone = this.#history.takeBack(({ verdict }) => tables === 1 || verdict.table === table);
     if (undone) {
       const { table, round } = undone.verdict;
-      return table === undefined
-        ? { undid: undone.number }
-        : { undid: undone.number, table, round };
+      return { undid: undone.number, ...(table && { table, round }) };
     }
     if (tables > 1 && table === undefined) {
-      refuse(
-        "BAD_USER_INPUT",
-        `This game has ${tables} tables. Name the table whose move to undo.`,
-      );
+      refuseInput(`Name the table, from 1 to ${tables}.`);
     }
     refuse(
       "NOTHING_TO_UNDO",

@@ -47,7 +47,8 @@ test("`npm start` serves from a bare clone", () => expectToRecordAGame(clone, "n
 test("the packed package serves, and offers the rules, outside the checkout", async () => {
   const project = install("packed", join(clone, run(clone, "npm", "pack", "--silent").trim()));
   await expectToRecordAGame(project, "npx", "rollbook", "serve");
-  const script = `import { resolveFarkleRules, scoreRoll } from "rollbook/rules";
+  const script = `import { scoreRoll } from "rollbook/rules";
+    import { resolveFarkleRules } from "rollbook/rules/presets";
     console.log(scoreRoll([2, 5, 2, 2, 3], resolveFarkleRules()).points)`;
   expect(run(project, "node", "--input-type=module", "--eval", script)).toBe("250\n");
 });

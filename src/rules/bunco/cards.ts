@@ -1,4 +1,7 @@
-import { mention, refuse, requireWholeNumber } from "../refusal.ts";
+import { refuseLateCards, requireCardsToAddUp } from "../checks.ts";
+import { stepTo } from "../engine.ts";
+import { sumOf } from "../lists.ts";
+import { mention, requireWholeNumber } from "../refusal.ts";
 import { MOST, namedHolders, requireEntries } from "./checks.ts";
 import { seated } from "./players.ts";
 import { roundsInGame } from "./settings.ts";
@@ -12,12 +15,7 @@ type Cards = BuncoCards["cards"];
 export function enterCards(state: BuncoState, move: BuncoCards, rules: BuncoRules): BuncoStep {
   const { cards } = move;
   const hasBegun = state.tables.some((table) => hasRolled(table) || table.status !== "PLAYING");
-  if (!state.fromCards && (state.roundsPlayed > 0 || hasBegun)) {
-    refuse(
-      "ILLEGAL_MOVE",
-      "This game has dice or totals. Correct them, or start a game for cards.",
-    );
-  }
+  if (!state.fromCards && (state.roundsPlayed > 0 || hasBegun)) refuseLateCards();
   requireEntries(state, cards);
 
   const tallies: Record<number, Tally> = {};
@@ -36,13 +34,7 @@ export function enterCards(state: BuncoState, move: BuncoCards, rules: BuncoRule
     ];
   }
 
-  const found = discrepancies(cards, state, rules);
-  if (found.length > 0 && !move.acceptDiscrepancy) {
-    refuse(
-      "CARDS_DO_NOT_ADD_UP",
-      `The cards do not add up: ${found.join("; ")}. Mend them, or set acceptDiscrepancy.`,
-    );
-  }
+  requireCardsToAddUp(discrepancies(cards, state, rules), move.acceptDiscrepancy);
 
   const roundsPlayed = roundsInGame(rules);
   const players = cards.filter((card) => card.buncos).map((card) => card.player);
@@ -57,7 +49,7 @@ export function enterCards(state: BuncoState, move: BuncoCards, rules: BuncoRule
     firstBunco: anyBunco,
     lastBunco: anyBunco,
   };
-  return { state: next, verdict: {}, lines: [] };
+  return stepTo(next);
 }
 
 function discrepancies(cards: Cards, state: BuncoState, rules: BuncoRules): string[] {
@@ -79,9 +71,9 @@ function discrepancies(cards: Cards, state: BuncoState, rules: BuncoRules): stri
   // No side is all ghosts, so at most one ghost wins at a table, and one must where two sit.
   const fewest = rounds * (winnersEachRound - Math.min(ghosts, tables));
   const most = rounds * (winnersEachRound - Math.max(ghosts - tables, 0));
-  const wins = cards.reduce((sum, card) => sum + card.wins, 0);
+  const wins = sumOf(cards.map((card) => card.wins));
   if (wins < fewest || wins > most) {
-    const losses = cards.reduce((sum, card) => sum + (card.losses ?? Number.NaN), 0);
+    const losses = sumOf(cards.map((card) => card.losses ?? Number.NaN));
     const held = Number.isNaN(losses) ? `${wins} W` : `${wins} W against ${losses} L`;
     const due = ghosts > 0 ? `${fewest} to ${most} W, ghosts counted` : `${most} W`;
     found.push(`together they hold ${held}, but ${rounds} rounds give ${due}`);

@@ -1,8 +1,10 @@
-import type { Circumstances } from "../engine.ts";
-import { mention, refuse, requireWholeNumber } from "../refusal.ts";
+import { requireOneOf } from "../checks.ts";
+import { type Circumstances, stepTo } from "../engine.ts";
+import { numbersBelow } from "../lists.ts";
+import { mention, refuseInput, refuseMove, requireWholeNumber } from "../refusal.ts";
 import { MOST, requireEntries, requirePlayer, requireTable } from "./checks.ts";
 import { withoutPasses } from "./rounds.ts";
-import { requireOneOf } from "./settings.ts";
+
 import type { BuncoState, BuncoStep, Milestone } from "./state.ts";
 import { MOST_AT_SINGLE_TABLE, SEATS_WITH_PARTNERS } from "./table.ts";
 import { count } from "./tallies.ts";
@@ -16,11 +18,11 @@ export function correctRound(
   { setup, sheet }: Circumstances<BuncoSetup, BuncoRound>,
 ): BuncoStep {
   requireWholeNumber("The round", move.round, 1, MOST);
-  if (state.fromCards) refuse("ILLEGAL_MOVE", "This game has only cards. Enter them again.");
+  if (state.fromCards) refuseMove("This game has only cards. Enter them again.");
   const rounds = sheet();
   const before =
     rounds.find(({ number }) => number === move.round) ??
-    refuse("ILLEGAL_MOVE", `Round ${move.round} is not complete, so it has no marks to correct.`);
+    refuseMove(`Round ${move.round} is not complete. Undo instead.`);
   requireEntries(state, move.marks);
 
   const seats = setup.rules.partners ? SEATS_WITH_PARTNERS : MOST_AT_SINGLE_TABLE;
@@ -37,14 +39,14 @@ export function correctRound(
     next.firstBunco = revised(state.firstBunco, withBuncos[0], round);
     next.lastBunco = revised(state.lastBunco, withBuncos.at(-1), round);
   }
-  return { state: next, verdict: {}, lines: [round] };
+  return stepTo(next, {}, [round]);
 }
 
 export function correctFuzzyDie(state: BuncoState, move: CorrectFuzzyDie, at: number): BuncoStep {
   const holders = move.player === undefined ? [] : [move.player];
   for (const holder of holders) requirePlayer(state, holder);
   const next = { ...state, tables: withoutPasses(state), holders, holderNamedAt: at };
-  return { state: next, verdict: {}, lines: [] };
+  return stepTo(next);
 }
 
 function mendedMarks(
@@ -69,11 +71,13 @@ function mendedMarks(
     const table = change.table ?? old?.table ?? 1;
     const isFree = (seat: number): boolean =>
       !marks.some((mark) => mark.table === table && mark.seat === seat);
-    const firstFree = Array.from({ length: seats }, (_, index) => index + 1).find(isFree);
+    const firstFree = numbersBelow(seats)
+      .map((index) => index + 1)
+      .find(isFree);
     const seat = change.seat ?? old?.seat ?? firstFree ?? seats;
     requireWholeNumber("The seat", seat, 1, seats);
     if (!isFree(seat)) {
-      refuse("BAD_USER_INPUT", `Seat ${seat} at table ${table} is taken. Move that player too.`);
+      refuseInput(`Seat ${seat} at table ${table} is taken. Move that player too.`);
     }
     marks.push({
       player,

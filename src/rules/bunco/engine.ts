@@ -1,6 +1,8 @@
+import { refuseForeign } from "../checks.ts";
 import { requireFaces } from "../dice.ts";
 import type { Engine } from "../engine.ts";
-import { refuse, requireWholeNumber } from "../refusal.ts";
+import { numbersBelow } from "../lists.ts";
+import { refuseInput, requireWholeNumber } from "../refusal.ts";
 import { enterCards } from "./cards.ts";
 import { requireRound } from "./checks.ts";
 import { correctFuzzyDie, correctRound } from "./corrections.ts";
@@ -26,7 +28,7 @@ export const bunco: Required<Engine<BuncoSetup, BuncoState, BuncoMove, BuncoRoun
       over: false,
       fromCards: false,
       tables: firstTables(setup),
-      tallies: { ...Array.from({ length: setup.players }, () => EMPTY_TALLY) },
+      tallies: { ...numbersBelow(setup.players).map(() => EMPTY_TALLY) },
       holders: [],
       holderNamedAt: 0,
       firstBunco: null,
@@ -60,7 +62,7 @@ export const bunco: Required<Engine<BuncoSetup, BuncoState, BuncoMove, BuncoRoun
       case "BUNCO_CARDS":
         return enterCards(state, move, setup.rules);
       default:
-        return refuse("ILLEGAL_MOVE", `${kind} is not a move in Bunco.`);
+        return refuseForeign(`${kind} move`, "Bunco");
     }
   },
 
@@ -83,13 +85,13 @@ function requireSetup({ rules, players, scorekeeper = 0, fuzzyDieRoll }: BuncoSe
   if (rules.partners) {
     requireWholeNumber("The number of players", players, SEATS_WITH_PARTNERS, MOST_WITH_PARTNERS);
   } else {
-    requireWholeNumber("The number of players at a single table", players, 2, MOST_AT_SINGLE_TABLE);
+    requireWholeNumber("The number of players at one table", players, 2, MOST_AT_SINGLE_TABLE);
   }
-  requireWholeNumber("The scorekeeper's number", scorekeeper, 0, players - 1);
+  requireWholeNumber("The scorekeeper", scorekeeper, 0, players - 1);
   if (fuzzyDieRoll === undefined) return;
   requireFaces(fuzzyDieRoll);
   if (fuzzyDieRoll.length !== DICE) {
-    refuse("BAD_USER_INPUT", `fuzzyDieRoll takes ${DICE} faces, not ${fuzzyDieRoll.length}.`);
+    refuseInput(`fuzzyDieRoll takes ${DICE} faces, not ${fuzzyDieRoll.length}.`);
   }
 }
 

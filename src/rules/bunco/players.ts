@@ -1,5 +1,5 @@
 import type { Join, Leave } from "../engine.ts";
-import { mention, refuse, requireWholeNumber } from "../refusal.ts";
+import { mention, refuseInput, refuseMove, requireWholeNumber } from "../refusal.ts";
 import { MOST, requireEntries, requirePlayer, requireRound, requireTable } from "./checks.ts";
 import { sometimeBefore } from "./order.ts";
 import { advance } from "./rounds.ts";
@@ -20,7 +20,7 @@ export function join(state: BuncoState, move: Join, setup: BuncoSetup): BuncoSte
   const round = requireRound(state);
   requireWholeNumber("A player's number", player, 0, MOST);
   if (seated(state).includes(player)) {
-    refuse("BAD_USER_INPUT", `${mention(player)} is already playing.`);
+    refuseInput(`${mention(player)} is already playing.`);
   }
   if (move.table !== undefined) requireTable(state, move.table);
 
@@ -37,7 +37,7 @@ export function leave(state: BuncoState, move: Leave, setup: BuncoSetup, at: num
   requirePlayer(state, move.player);
   const { index, table, seat } = placeOf(tables, move.player);
   if (seated(state).length <= 2) {
-    refuse("ILLEGAL_MOVE", "Bunco needs two players. End the game early instead.");
+    refuseMove("Bunco needs two players. End the game early.");
   }
 
   const left = setup.rules.partners ? withGhost(table, seat) : withoutSeat(table, seat);
@@ -67,7 +67,7 @@ export function reseat(state: BuncoState, move: Reseat, setup: BuncoSetup): Bunc
     const was = before[index];
     if (!was || was === table) return;
     if (emptySides(table.seats).length === 1) {
-      refuse("ILLEGAL_MOVE", `That leaves a side at table ${index + 1} with nobody to roll.`);
+      refuseMove(`Each side at table ${index + 1} needs a player.`);
     }
     // At a single table the first roll belongs to a person, wherever she sits.
     if (!setup.rules.partners && !hasRolled(table)) {
@@ -86,7 +86,7 @@ function placeOf(
   player: number,
 ): { index: number; table: Table; seat: number } {
   const index = tables.findIndex((table) => table.seats.includes(player));
-  const table = tables[index] ?? refuse("BAD_USER_INPUT", `${mention(player)} has left the game.`);
+  const table = tables[index] ?? refuseInput(`${mention(player)} has left the game.`);
   return { index, table, seat: table.seats.indexOf(player) };
 }
 
@@ -99,9 +99,8 @@ function reopened(table: Table): Table {
 function putInSeat(tables: Table[], index: number, seat: number, player: number | null): void {
   const table = tables[index] as Table;
   if (table.outcome || table.rolls[seat]) {
-    refuse(
-      "ILLEGAL_MOVE",
-      `Seat ${seat + 1} at table ${index + 1} has played in this round. Wait for the next, or undo.`,
+    refuseMove(
+      `Seat ${seat + 1} at table ${index + 1} has played this round. Wait for the next round, or undo.`,
     );
   }
   tables[index] = { ...table, seats: table.seats.with(seat, player) };
@@ -119,12 +118,12 @@ function inGhostsSeat(tables: readonly Table[], move: Join): Table[] {
     }),
   );
   if (places.length === 0) {
-    refuse("ILLEGAL_MOVE", `There is no such ghost's seat for ${mention(move.player)} to take.`);
+    refuseMove(`There is no such ghost's seat for ${mention(move.player)}.`);
   }
   const { index, table, seat } =
     places.find((place) => hasMark === Boolean(place.table.outcome)) ??
     (hasMark ? undefined : places[0]) ??
-    refuse("ILLEGAL_MOVE", `${mention(move.player)} has played this round. Wait for the next.`);
+    refuseMove(`${mention(move.player)} has played this round. Wait for the next round, or undo.`);
   return tables.with(index, { ...table, seats: table.seats.with(seat, move.player) });
 }
 
@@ -135,10 +134,7 @@ function withGhost(table: Table, seat: number): Table {
 
 function withExtraSeat(table: Table, { player, seat = table.seats.length + 1 }: Join): Table {
   if (table.seats.length === MOST_AT_SINGLE_TABLE) {
-    refuse(
-      "ILLEGAL_MOVE",
-      `The table is full at ${MOST_AT_SINGLE_TABLE}. Someone must leave first.`,
-    );
+    refuseMove(`A table holds ${MOST_AT_SINGLE_TABLE} players. One must leave first.`);
   }
   requireWholeNumber("The seat", seat, 1, table.seats.length + 1);
   const index = seat - 1;

@@ -1,5 +1,5 @@
-import { refuse, requireWholeNumber } from "../refusal.ts";
-import { requireOneOf } from "./settings.ts";
+import { requireOneOf } from "../checks.ts";
+import { refuseInput, requireWholeNumber } from "../refusal.ts";
 
 export const prizeKinds = [
   "MOST_WINS",
@@ -29,20 +29,19 @@ export function requirePrizePlan({ buyInCents, onePrizeEach, prizes }: PrizePlan
   prizes.forEach(({ kind, cents, percent }, index) => {
     requireOneOf("A prize's kind", kind, prizeKinds);
     if ((cents === undefined) === (percent === undefined)) {
-      refuse("BAD_USER_INPUT", `Give the ${kind} prize either cents or a percent.`);
+      refuseInput(`Give the ${kind} prize either cents or a percent.`);
     }
     if (cents !== undefined) requireWholeNumber(`The cents for ${kind}`, cents, 0, MOST_CENTS);
     if (percent !== undefined) requireWholeNumber(`The percent for ${kind}`, percent, 1, 100);
     if (!onePrizeEach && prizes.findIndex((prize) => prize.kind === kind) < index) {
-      refuse(
-        "BAD_USER_INPUT",
+      refuseInput(
         `${kind} is listed twice. Remove one, or set onePrizeEach so that it goes to the runner-up.`,
       );
     }
   });
   const percent = prizes.reduce((sum, prize) => sum + (prize.percent ?? 0), 0);
   if (percent > 100) {
-    refuse("BAD_USER_INPUT", `The prizes take ${percent}% of the pot. The most is 100%.`);
+    refuseInput(`The prizes take ${percent}% of the pot. The most is 100%.`);
   }
 }
 

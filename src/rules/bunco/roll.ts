@@ -1,6 +1,9 @@
-import { type Dice, requireCount, requireFaces, sorted, spell } from "../dice.ts";
-import type { Roll } from "../engine.ts";
-import { mention, refuse } from "../refusal.ts";
+import { refuseForeign, requireRoller } from "../checks.ts";
+import { type Dice, requireCount, requireFaces } from "../dice.ts";
+import { type Roll, stepTo } from "../engine.ts";
+import { handOf } from "../hands.ts";
+import { replaced } from "../lists.ts";
+import { refuseMove } from "../refusal.ts";
 import { requireOpenTable, requireRound } from "./checks.ts";
 import { advance } from "./rounds.ts";
 import { targetOf } from "./settings.ts";
@@ -16,16 +19,14 @@ export function roll(state: BuncoState, move: Roll, setup: BuncoSetup, at: numbe
   const { rules } = setup;
   const { dice, table: number = 1 } = move;
   if (move.keep !== undefined || move.claimedPoints !== undefined) {
-    refuse("ILLEGAL_MOVE", "keep and claimedPoints belong to Farkle. Send only the dice.");
+    refuseForeign("keep or claimedPoints", "Bunco");
   }
   requireFaces(dice);
   const round = requireRound(state, move.round);
   const before = requireOpenTable(state, move.table);
   const seat = rollingSeat(before);
   const player = before.seats[seat] as number;
-  if (move.player !== undefined && move.player !== player) {
-    refuse("NOT_YOUR_TURN", `${mention(player)} rolls next, not ${mention(move.player)}.`);
-  }
+  requireRoller(player, move.player);
   requireCount(dice, DICE);
 
   const target = targetOf(round, rules);
@@ -52,7 +53,7 @@ export function roll(state: BuncoState, move: Roll, setup: BuncoSetup, at: numbe
   const tables = replaced(state.tables, number - 1, table);
   const verdict = { player, table: number, round, points };
   if (table.outcome) return advance(state, tables, verdict, setup);
-  return { state: withTables(state, tables), verdict, lines: [] };
+  return stepTo(withTables(state, tables), verdict);
 }
 
 export function closeTable(state: BuncoState, move: CloseTable, setup: BuncoSetup): BuncoStep {
@@ -60,13 +61,12 @@ export function closeTable(state: BuncoState, move: CloseTable, setup: BuncoSetu
   const table = requireOpenTable(state, move.table);
   const { table: number = 1 } = move;
   if (number === 1) {
-    refuse(
-      "ILLEGAL_MOVE",
+    refuseMove(
       `The head table closes itself at ${setup.rules.roundPoints}. Roll on, or enter its totals.`,
     );
   }
   if (table.status === "ROLL_OFF") {
-    refuse("ILLEGAL_MOVE", `Table ${number} is in a roll-off. Roll on, or enter its totals.`);
+    refuseMove(`Table ${number} is in a roll-off. Roll on, or enter its totals.`);
   }
   const tables = state.tables.with(number - 1, decided(table));
   return advance(state, tables, { table: number, round }, setup);
@@ -89,9 +89,7 @@ function pointsFor(dice: Dice, target: number, triple: Triple | null, rules: Bun
 function passesFuzzyDie(dice: Dice, triple: Triple | null, setup: BuncoSetup): boolean {
   const { rules, fuzzyDieRoll } = setup;
   if (rules.fuzzyDiePassesOn !== "CHOSEN_FACES") return triple === rules.fuzzyDiePassesOn;
-  // Sorting is slow, and few rolls get as far as needing it.
-  if (!fuzzyDieRoll?.every((face) => dice.includes(face))) return false;
-  return spell(sorted(dice)) === spell(sorted(fuzzyDieRoll));
+  return fuzzyDieRoll !== undefined && handOf(dice) === handOf(fuzzyDieRoll);
 }
 
 function rolledBy(player: number, at: number): Sighting {
@@ -100,10 +98,4 @@ function rolledBy(player: number, at: number): Sighting {
 
 function plusOne(counts: readonly number[], seat: number): number[] {
   return replaced(counts, seat, (counts[seat] ?? 0) + 1);
-}
-
-function replaced<Item>(items: readonly Item[], index: number, item: Item): Item[] {
-  const copy = items.slice();
-  copy[index] = item;
-  return copy;
 }

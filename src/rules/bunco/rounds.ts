@@ -1,5 +1,5 @@
-import type { Verdict } from "../engine.ts";
-import { refuse } from "../refusal.ts";
+import { requireSomePlay } from "../checks.ts";
+import { stepTo, type Verdict } from "../engine.ts";
 import { earliest, latest, possibleHolders } from "./order.ts";
 import { nextTables } from "./seating.ts";
 import { roundsInGame, targetOf } from "./settings.ts";
@@ -25,14 +25,12 @@ export function advance(
     lines.push(round);
     state = after(round, state, setup);
   }
-  return { state, verdict, lines };
+  return stepTo(state, verdict, lines);
 }
 
 export function endEarly(state: BuncoState): BuncoStep {
-  if (state.roundsPlayed === 0) {
-    refuse("ILLEGAL_MOVE", "No round is complete yet. Finish one, or abandon the game.");
-  }
-  return { state: { ...state, over: true, tables: withoutPasses(state) }, verdict: {}, lines: [] };
+  requireSomePlay("round", state.roundsPlayed);
+  return stepTo({ ...state, over: true, tables: withoutPasses(state) });
 }
 
 /** The tables, forgetting where the fuzzy die went in this round. */

@@ -1,3 +1,4 @@
+import { numbersBelow } from "../lists.ts";
 import type { Seats, Table } from "./state.ts";
 import { emptySides, newTable, SEATS_WITH_PARTNERS } from "./table.ts";
 import type { BuncoRules, BuncoSetup } from "./types.ts";
@@ -14,15 +15,15 @@ const ROTATIONS: Record<BuncoRules["rotation"], Rotation> = {
 };
 
 export function firstTables({ players, rules, scorekeeper }: BuncoSetup): Table[] {
-  if (!rules.partners) return [newTable([...Array(players).keys()], rules, scorekeeper)];
+  if (!rules.partners) return [newTable(numbersBelow(players), rules, scorekeeper)];
 
   const count = Math.ceil(players / SEATS_WITH_PARTNERS);
   const ghosts = count * SEATS_WITH_PARTNERS - players;
   let player = 0;
-  return Array.from({ length: count }, (_, table) => {
+  return numbersBelow(count).map((table) => {
     // Ghosts are dealt one to a table from the last table up, and take its last seats.
     const taken = SEATS_WITH_PARTNERS - Math.floor((ghosts + table) / count);
-    const seats = [0, 1, 2, 3].map((seat) => (seat < taken ? player++ : null));
+    const seats = numbersBelow(SEATS_WITH_PARTNERS).map((seat) => (seat < taken ? player++ : null));
     return newTable(seats, rules);
   });
 }

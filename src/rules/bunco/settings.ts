@@ -1,4 +1,5 @@
-import { refuse, requireWholeNumber } from "../refusal.ts";
+import { FLAG, requireSettings } from "../checks.ts";
+import { refuseInput } from "../refusal.ts";
 import {
   type BuncoRules,
   buncoPresets,
@@ -9,84 +10,31 @@ import {
   tieBreaks,
 } from "./types.ts";
 
-const SINGLE_TABLE: BuncoRules = {
-  preset: "SINGLE_TABLE",
-  partners: false,
-  sets: 1,
-  targets: "ONE_TO_SIX",
-  buncoPoints: 21,
-  roundPoints: 21,
-  miniPoints: 0,
-  wipeOut: false,
-  fuzzyDiePassesOn: "CHOSEN_FACES",
-  fuzzyDieEarnsWin: true,
-  firstRoller: "SCOREKEEPER",
-  rotation: "NONE",
-  tieBreak: "BUNCOS",
-};
-
-const CLUB: BuncoRules = {
-  ...SINGLE_TABLE,
-  preset: "CLUB",
-  partners: true,
-  sets: 4,
-  miniPoints: 5,
-  fuzzyDiePassesOn: "BUNCO",
-  fuzzyDieEarnsWin: false,
-  rotation: "LADDER",
-};
-
-const PRESETS = { SINGLE_TABLE, CLUB };
-
-/** Applies `changes` to their own preset if they name one, or else to `base`. */
-export function resolveBuncoRules(
-  changes: Partial<BuncoRules> = {},
-  base: BuncoRules = SINGLE_TABLE,
-): BuncoRules {
-  const rules = { ...((changes.preset && PRESETS[changes.preset]) ?? base) };
-  // Switching between partners and a single table drops the setting that belongs to the other.
-  if (changes.partners === false) rules.rotation = "NONE";
-  if (changes.partners === true) rules.firstRoller = "SCOREKEEPER";
-  for (const [setting, value] of Object.entries(changes)) {
-    requireOneOf("A Bunco setting", setting, Object.keys(SINGLE_TABLE));
-    if (value !== undefined) Object.assign(rules, { [setting]: value });
-  }
-  requireRules(rules);
-  return rules;
-}
-
 export function requireRules(rules: BuncoRules): void {
-  requireOneOf("preset", rules.preset, buncoPresets);
-  requireOneOf("targets", rules.targets, targetOrders);
-  requireOneOf("fuzzyDiePassesOn", rules.fuzzyDiePassesOn, fuzzyDieTriggers);
-  requireOneOf("firstRoller", rules.firstRoller, firstRollers);
-  requireOneOf("rotation", rules.rotation, rotations);
-  requireOneOf("tieBreak", rules.tieBreak, tieBreaks);
-  for (const setting of ["partners", "wipeOut", "fuzzyDieEarnsWin"] as const) {
-    requireOneOf(setting, rules[setting], [true, false]);
-  }
-  requireWholeNumber("sets", rules.sets, 1, 6);
-  requireWholeNumber("buncoPoints", rules.buncoPoints, 3, 100);
-  requireWholeNumber("roundPoints", rules.roundPoints, 3, 100);
-  requireWholeNumber("miniPoints", rules.miniPoints, 0, rules.buncoPoints - 1);
+  requireSettings(rules, {
+    preset: buncoPresets,
+    partners: FLAG,
+    sets: { from: 1, to: 6 },
+    targets: targetOrders,
+    buncoPoints: { from: 3, to: 100 },
+    roundPoints: { from: 3, to: 100 },
+    miniPoints: { from: 0, to: rules.buncoPoints - 1 },
+    wipeOut: FLAG,
+    fuzzyDiePassesOn: fuzzyDieTriggers,
+    fuzzyDieEarnsWin: FLAG,
+    firstRoller: firstRollers,
+    rotation: rotations,
+    tieBreak: tieBreaks,
+  });
 
   if (rules.fuzzyDiePassesOn === "WIPE_OUT" && !rules.wipeOut) {
-    refuse("BAD_USER_INPUT", "The fuzzy die cannot pass on a WIPE_OUT unless wipeOut is on.");
+    refuseInput("fuzzyDiePassesOn WIPE_OUT needs wipeOut.");
   }
   if (!rules.partners && rules.rotation !== "NONE") {
-    refuse("BAD_USER_INPUT", `Rotation ${rules.rotation} needs partners; a single table has NONE.`);
+    refuseInput(`rotation ${rules.rotation} needs partners.`);
   }
   if (rules.partners && rules.firstRoller !== "SCOREKEEPER") {
-    refuse(
-      "BAD_USER_INPUT",
-      `firstRoller ${rules.firstRoller} is for a single table; with partners, seat 1 rolls first.`,
-    );
-  }
-}
-
-export function requireOneOf(what: string, value: unknown, choices: readonly unknown[]): void {
-  if (!choices.includes(value)) {
-    refuse("BAD_USER_INPUT", `${what} must be one of ${choices.join(", ")}, not ${value}.`);
+    refuseInput(`firstRoller ${rules.firstRoller} needs a game without partners.`);
   }
 }
 

@@ -1,4 +1,4 @@
-import { mention, refuse } from "../refusal.ts";
+import { mention, refuseInput } from "../refusal.ts";
 import { namedHolders, requireEntries, requireOpenTable, requireRound } from "./checks.ts";
 import { sometimeBefore } from "./order.ts";
 import { advance } from "./rounds.ts";
@@ -23,7 +23,7 @@ export function enterTotals(
   requireEntries(state, scores);
   for (const { player } of scores) {
     if (!seats.includes(player)) {
-      refuse("BAD_USER_INPUT", `${mention(player)} is not at table ${number} in round ${round}.`);
+      refuseInput(`${mention(player)} is not at table ${number} in round ${round}.`);
     }
   }
 
@@ -50,10 +50,7 @@ function agreed<Field extends "points" | "won">(
   const values = side.map((score) => score[field]).filter((value) => value !== undefined);
   if (new Set(values).size > 1) {
     const partners = side.map(({ player }) => mention(player)).join(" and ");
-    refuse(
-      "BAD_USER_INPUT",
-      `${partners} are partners, so "${field}" cannot be both ${values.join(" and ")}.`,
-    );
+    refuseInput(`${partners} are partners, so "${field}" cannot be both ${values.join(" and ")}.`);
   }
   return values[0];
 }
@@ -74,13 +71,12 @@ function winningSide(
   }
   const [winner, another] = sides;
   if (winner === undefined || another !== undefined) {
-    refuse("BAD_USER_INPUT", 'The totals must show one winner, by points or with "won".');
+    refuseInput('Name one winner, by points or with "won".');
   }
   const scored = points[winner] ?? Infinity;
   const needed = Math.max(best, bell ?? 0);
   if (scored < needed) {
-    refuse(
-      "BAD_USER_INPUT",
+    refuseInput(
       `It took ${needed} points to win, not ${scored}. Mend the points, or leave them out.`,
     );
   }

@@ -1,6 +1,6 @@
-import { type Dice, requireFaces } from "../dice.ts";
+import { type Dice, requireCount, requireFaces } from "../dice.ts";
 import { requirePlayable } from "./house-rules.ts";
-import { requireSomeDice } from "./roll-off.ts";
+
 import { isOnTheBoard, ranked, seatOf } from "./seats.ts";
 import type { FarkleState } from "./state.ts";
 import { afterKeeping, keepsFrom, leastBank, whyNotBank } from "./turn.ts";
@@ -62,7 +62,7 @@ export function scoreRoll(
 ): { points: number; keepOptions: readonly FarkleKeep[] } {
   requirePlayable(rules);
   requireFaces(dice);
-  requireSomeDice(dice.length, rules);
+  requireCount(dice, 1, rules.dice);
   const keepOptions = keepsFrom(dice, rules);
   return { points: keepOptions[0]?.points ?? 0, keepOptions };
 }

@@ -1,5 +1,6 @@
-import { mention, refuse, requireWholeNumber } from "../refusal.ts";
-import { farkleLimits } from "./limits.ts";
+import { refuseLateCards, requireCardsToAddUp, requireListedOnce } from "../checks.ts";
+import { mention, refuseInput, requireWholeNumber } from "../refusal.ts";
+import { HIGHEST_CARD } from "./limits.ts";
 import { greatestCommonDivisor, pointStep, scoreTable } from "./scoring.ts";
 import { atTheTable, requireAtTheTable, seatOf, withSeat } from "./seats.ts";
 import { ended, type FarkleState } from "./state.ts";
@@ -8,30 +9,18 @@ import type { FarkleCards, FarkleRules } from "./types.ts";
 
 export function enterCards(state: FarkleState, move: FarkleCards, rules: FarkleRules): FarkleState {
   const { turn, turnsPlayed } = state;
-  if (turnsPlayed > 0 || turn.rolled || turn.rolls.length > 0) {
-    refuse("ILLEGAL_MOVE", "Cards stand for a whole game, and this one has begun. Start another.");
-  }
+  if (turnsPlayed > 0 || turn.rolled || turn.rolls.length > 0) refuseLateCards();
+  requireListedOnce(move.cards);
   let { seats } = state;
   const owing = new Set(atTheTable(seats));
   for (const { player, total } of move.cards) {
     requireAtTheTable(seats, player);
-    if (!owing.delete(player)) refuse("BAD_USER_INPUT", `${mention(player)} has two cards.`);
-    requireWholeNumber(
-      `The total of ${mention(player)}`,
-      total,
-      -farkleLimits.card,
-      farkleLimits.card,
-    );
+    owing.delete(player);
+    requireWholeNumber(`The total of ${mention(player)}`, total, -HIGHEST_CARD, HIGHEST_CARD);
     seats = withSeat(seats, { ...seatOf(seats, player), total });
   }
-  for (const player of owing) refuse("BAD_USER_INPUT", `${mention(player)} needs a card.`);
-  const found = move.acceptDiscrepancy ? [] : discrepancies(move, rules);
-  if (found.length > 0) {
-    refuse(
-      "CARDS_DO_NOT_ADD_UP",
-      `The cards do not add up: ${found.join("; ")}. Mend them, or accept the discrepancy.`,
-    );
-  }
+  for (const player of owing) refuseInput(`${mention(player)} has no card.`);
+  requireCardsToAddUp(discrepancies(move, rules), move.acceptDiscrepancy);
   return ended({ ...state, seats, fromCards: true }, rules);
 }
 

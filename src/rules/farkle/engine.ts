@@ -1,9 +1,11 @@
+import { refuseForeign, refuseGameOver, requireRoller, requireSomePlay } from "../checks.ts";
 import { requireFaces } from "../dice.ts";
-import type { Circumstances, Engine, Result, Roll } from "../engine.ts";
-import { mention, refuse, requireWholeNumber } from "../refusal.ts";
+import { type Circumstances, type Engine, type Result, type Roll, stepTo } from "../engine.ts";
+import { numbersBelow } from "../lists.ts";
+import { requireWholeNumber } from "../refusal.ts";
 import { enterCards } from "./cards.ts";
 import { requirePlayable } from "./house-rules.ts";
-import { farkleLimits } from "./limits.ts";
+import { HIGHEST_TOTAL, MOST_AT_THE_TABLE } from "./limits.ts";
 import { rollForFirst, rollOffAmong } from "./roll-off.ts";
 import { emptySeat, ranked, requireAtTheTable, seatOf, withSeat } from "./seats.ts";
 import { correctTurn } from "./sheet.ts";
@@ -20,10 +22,10 @@ export const farkle: Engine<FarkleSetup, FarkleState, FarkleMove, FarkleTurn> = 
 };
 
 function start({ rules, players, firstPlayer }: FarkleSetup): FarkleState {
-  requireWholeNumber("The number of Farkle players", players, 2, farkleLimits.atTheTable);
+  requireWholeNumber("The number of players", players, 2, MOST_AT_THE_TABLE);
   requireWholeNumber("The first player", firstPlayer ?? 0, 0, players - 1);
   requirePlayable(rules);
-  const numbers = Array.from({ length: players }, (_, player) => player);
+  const numbers = numbersBelow(players);
   return {
     seats: numbers.map(emptySeat),
     roller: firstPlayer ?? 0,
@@ -47,7 +49,7 @@ function play(
       if (move.keep) requireFaces(move.keep);
       const player = rollerOf(state, move.player);
       requireNoBuncoFields(move);
-      if (state.rollOff) return stepTo(rollForFirst(state, state.rollOff, move, rules), player);
+      if (state.rollOff) return stepTo(rollForFirst(state, state.rollOff, move, rules), { player });
       return judged(roll(state, player, move, rules), "points", move.claimedPoints);
     }
     case "KEEP": {
@@ -72,42 +74,32 @@ function play(
     case "JOIN":
       requireUnderWay(state);
       requireNoBuncoFields(move);
-      return stepTo(join(state, move, rules), move.player);
+      return stepTo(join(state, move, rules), { player: move.player });
     case "LEAVE":
       requireUnderWay(state);
-      return stepTo(leave(state, move.player, rules), move.player);
+      return stepTo(leave(state, move.player, rules), { player: move.player });
     case "END_EARLY":
       requireUnderWay(state);
-      if (state.turnsPlayed === 0) {
-        refuse("ILLEGAL_MOVE", "No turn is complete, so nobody has won. Abandon the game instead.");
-      }
+      requireSomePlay("turn", state.turnsPlayed);
       return stepTo(ended(state, rules));
     default:
-      return refuse("ILLEGAL_MOVE", `Farkle has no ${(move as FarkleMove).kind} move.`);
+      return refuseForeign(`${(move as FarkleMove).kind} move`, "Farkle");
   }
-}
-
-function stepTo(state: FarkleState, player?: number): FarkleStep {
-  return { state, verdict: player === undefined ? {} : { player }, lines: [] };
 }
 
 function requireUnderWay(state: FarkleState): asserts state is FarkleState & { roller: number } {
-  if (state.roller === null) {
-    refuse("GAME_OVER", "The game is over. Undo a move, correct a turn or start a new game.");
-  }
+  if (state.roller === null) refuseGameOver();
 }
 
 function rollerOf(state: FarkleState, named?: number): number {
   requireUnderWay(state);
-  if (named !== undefined && named !== state.roller) {
-    refuse("NOT_YOUR_TURN", `${mention(state.roller)} is up, not ${mention(named)}.`);
-  }
+  requireRoller(state.roller, named);
   return state.roller;
 }
 
 function requireNoBuncoFields({ table = 1, round }: Pick<Roll, "table" | "round">): void {
-  if (table !== 1) refuse("ILLEGAL_MOVE", `Farkle has no table ${table}. Leave the table out.`);
-  if (round !== undefined) refuse("ILLEGAL_MOVE", `Farkle has no round ${round}. Leave it out.`);
+  if (table !== 1) refuseForeign(`table ${table}`, "Farkle");
+  if (round !== undefined) refuseForeign(`round ${round}`, "Farkle");
 }
 
 /** A table that enters a whole turn during the roll-off has settled who starts. */
@@ -120,7 +112,7 @@ function startedBy(state: FarkleState, player: number): FarkleState {
 function judged(step: FarkleStep, figure: "points" | "total", claim?: number): FarkleStep {
   const { state, verdict } = step;
   if (claim === undefined || verdict.player === undefined) return step;
-  requireWholeNumber("A claim", claim, -farkleLimits.total, farkleLimits.total);
+  requireWholeNumber("A claim", claim, -HIGHEST_TOTAL, HIGHEST_TOTAL);
   const seat = seatOf(state.seats, verdict.player);
   seat.claims++;
   if (claim === verdict[figure]) seat.rightClaims++;

@@ -1,7 +1,7 @@
 import { OUTCOMES } from "../dice.ts";
 import { requireWholeNumber } from "../refusal.ts";
 import { requirePlayable } from "./house-rules.ts";
-import { farkleLimits } from "./limits.ts";
+import { HIGHEST_TOTAL } from "./limits.ts";
 import { farkleOutcomes, scoreTable } from "./scoring.ts";
 import { atTheTable, isOnTheBoard, leaderOf, seatOf } from "./seats.ts";
 import { solveForChance, solveForPoints } from "./solver.ts";
@@ -19,7 +19,7 @@ import type {
 export function farkleOdds(question: FarkleOddsQuestion): FarkleOdds {
   const { rules, turnPoints, diceToRoll, onTheBoard } = question;
   requirePlayable(rules);
-  requireWholeNumber("turnPoints", turnPoints, 0, farkleLimits.total);
+  requireWholeNumber("turnPoints", turnPoints, 0, HIGHEST_TOTAL);
   requireWholeNumber("diceToRoll", diceToRoll, 1, rules.dice);
   const least = leastBank(rules, onTheBoard);
   const expectedPoints = solveForPoints(rules, turnPoints, least)(turnPoints, diceToRoll);

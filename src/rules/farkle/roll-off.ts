@@ -1,5 +1,6 @@
 import { requireCount } from "../dice.ts";
 import type { Roll } from "../engine.ts";
+import { sumOf } from "../lists.ts";
 import { refuse } from "../refusal.ts";
 import type { FarkleState } from "./state.ts";
 import type { FarkleRollOff, FarkleRules } from "./types.ts";
@@ -24,20 +25,13 @@ export function rollForFirst(
   { dice, keep, claimedPoints }: Roll,
   rules: FarkleRules,
 ): FarkleState {
-  if (rollOff.diceToRoll !== null) requireCount(dice, rollOff.diceToRoll);
-  requireSomeDice(dice.length, rules);
+  requireCount(dice, rollOff.diceToRoll ?? 1, rollOff.diceToRoll ?? rules.dice);
   if (keep?.length || claimedPoints !== undefined) {
-    refuse("ILLEGAL_KEEP", "Nothing is kept or scored in the roll-off. Send the dice alone.");
+    refuse("ILLEGAL_KEEP", "A roll-off has no keep or claimedPoints. Send only the dice.");
   }
-  const sum = dice.reduce((total, face) => total + face);
+  const sum = sumOf(dice);
   const contenders = rollOff.contenders.map((contender) =>
     contender.player === state.roller ? { ...contender, sum } : contender,
   );
   return continueRollOff(state, { diceToRoll: dice.length, contenders });
-}
-
-export function requireSomeDice(count: number, rules: FarkleRules): void {
-  if (count < 1 || count > rules.dice) {
-    refuse("WRONG_DICE_COUNT", `Roll 1 to ${rules.dice} dice, not ${count}.`);
-  }
 }

@@ -1,5 +1,5 @@
 import { FACES, OUTCOMES } from "../dice.ts";
-import { diceOf, everyRoll, type Hand, handOf, handOfAKind, holds } from "./hands.ts";
+import { diceOf, everyRoll, type Hand, handOf, handOfAKind, holds } from "../hands.ts";
 import type { FarkleKeep, FarkleRules, FarkleScoring } from "./types.ts";
 
 /** How many dice of each different face make a shape. */

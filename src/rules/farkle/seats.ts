@@ -1,5 +1,7 @@
+import { refuseStranger } from "../checks.ts";
+import { replaced } from "../lists.ts";
 import { withRanks } from "../ranks.ts";
-import { mention, refuse } from "../refusal.ts";
+import { mention, refuseMove } from "../refusal.ts";
 import type { FarkleRules } from "./types.ts";
 
 /** One player's column on the sheet, added up. */
@@ -73,16 +75,11 @@ export function placeOf(seats: Seats, player: number): number {
 }
 
 export function seatOf(seats: Seats, player: number): Seat {
-  return unpack(
-    seats[placeOf(seats, player)] ??
-      refuse("BAD_USER_INPUT", `${mention(player)} is not in this game.`),
-  );
+  return unpack(seats[placeOf(seats, player)] ?? refuseStranger(player));
 }
 
 export function withSeat(seats: Seats, seat: Seat): Seats {
-  const copy = seats.slice();
-  copy[placeOf(seats, seat.player)] = pack(seat);
-  return copy;
+  return replaced(seats, placeOf(seats, seat.player), pack(seat));
 }
 
 export function atTheTable(seats: Seats): number[] {
@@ -91,7 +88,7 @@ export function atTheTable(seats: Seats): number[] {
 
 export function requireAtTheTable(seats: Seats, player: number): void {
   if (seatOf(seats, player).hasLeft) {
-    refuse("ILLEGAL_MOVE", `${mention(player)} has left the game, and must join it again first.`);
+    refuseMove(`${mention(player)} has left the game, and must join again.`);
   }
 }
 

@@ -1,6 +1,7 @@
-import { refuse, requireWholeNumber } from "../refusal.ts";
+import { stepTo } from "../engine.ts";
+import { refuse, refuseInput, requireWholeNumber } from "../refusal.ts";
 import { followTotals } from "./final-round.ts";
-import { farkleLimits } from "./limits.ts";
+import { HIGHEST_SCORE, HIGHEST_TOTAL } from "./limits.ts";
 import { farkleOutcomes, scoreTable } from "./scoring.ts";
 import { emptySeat, nextPlayer, type Seat, seatOf, unpack, withSeat } from "./seats.ts";
 import { type FarkleState, type FarkleStep, freshTurn, type Turn, withTurn } from "./state.ts";
@@ -27,8 +28,8 @@ function writeTurn(
     if (roll.points === 0) seat.hits++;
     seat.hitsDue += farkleOutcomes(table, roll.dice.length);
   }
-  if (Math.max(seat.turnPoints, -seat.total) > farkleLimits.total) {
-    refuse("LIMIT_EXCEEDED", `A total cannot pass ${farkleLimits.total}. End the game early.`);
+  if (Math.max(seat.turnPoints, -seat.total) > HIGHEST_TOTAL) {
+    refuse("LIMIT_EXCEEDED", `A total cannot pass ${HIGHEST_TOTAL}. End the game early.`);
   }
   const outcome = points > 0 ? "BANKED" : "FARKLED";
   return { number, player: seat.player, outcome, points, penalty, rolls };
@@ -55,7 +56,7 @@ export function finishTurn(
   if (rules.piggyback && points > 0 && rolls.length > 0 && next.roller !== null) {
     next.turn = freshTurn(rules, { points, diceToRoll });
   }
-  return { state: next, verdict: { player, points, total: seat.total }, lines: [line] };
+  return stepTo(next, { player, points, total: seat.total }, [line]);
 }
 
 /** Adds the player's column up again, so later streak penalties come and go with the correction. */
@@ -66,13 +67,10 @@ export function correctTurn(
   rules: FarkleRules,
 ): FarkleStep {
   const { turn: number, points } = move;
-  requireWholeNumber("A turn's points", points, 0, farkleLimits.score);
+  requireWholeNumber("A turn's points", points, 0, HIGHEST_SCORE);
   const { player } =
     sheet.find((line) => line.number === number) ??
-    refuse(
-      "BAD_USER_INPUT",
-      `There is no turn ${number} to correct: the sheet has ${sheet.length}.`,
-    );
+    refuseInput(`There is no turn ${number}: the sheet has ${sheet.length}.`);
   const { hasLeft, claims, rightClaims } = seatOf(state.seats, player);
   const seat = { ...unpack(emptySeat(player)), hasLeft, claims, rightClaims };
   const lines: FarkleTurn[] = [];
@@ -85,9 +83,6 @@ export function correctTurn(
   if (turn.offer && number === state.turnsPlayed) {
     turn = freshTurn(rules, points > 0 ? { ...turn.offer, points } : null);
   }
-  return {
-    state: followTotals({ ...state, seats: withSeat(state.seats, seat), turn }, rules),
-    verdict: { player, points, total: seat.total },
-    lines,
-  };
+  const next = followTotals({ ...state, seats: withSeat(state.seats, seat), turn }, rules);
+  return stepTo(next, { player, points, total: seat.total }, lines);
 }

@@ -1,5 +1,5 @@
+import { everyRoll } from "../hands.ts";
 import { refuse } from "../refusal.ts";
-import { everyRoll } from "./hands.ts";
 import { diceAfter, keepOptions, pointStep, type ScoreTable, scoreTable } from "./scoring.ts";
 import { mustRollHotDice } from "./turn.ts";
 import type { FarkleRules } from "./types.ts";

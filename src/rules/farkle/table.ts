@@ -1,7 +1,7 @@
 import type { Join } from "../engine.ts";
-import { mention, refuse, requireWholeNumber } from "../refusal.ts";
+import { mention, refuse, refuseMove, requireWholeNumber } from "../refusal.ts";
 import { followTotals, passDice } from "./final-round.ts";
-import { farkleLimits } from "./limits.ts";
+import { HIGHEST_PLAYER_NUMBER, MOST_AT_THE_TABLE, MOST_IN_A_GAME } from "./limits.ts";
 import { continueRollOff } from "./roll-off.ts";
 import {
   atTheTable,
@@ -18,14 +18,14 @@ import type { FarkleRules } from "./types.ts";
 /** Unless a seat is named, a latecomer takes the last one and a leaver her old one. */
 export function join(state: FarkleState, move: Join, rules: FarkleRules): FarkleState {
   const { player } = move;
-  requireWholeNumber("A player's number", player, 0, farkleLimits.playerNumber);
+  requireWholeNumber("A player's number", player, 0, HIGHEST_PLAYER_NUMBER);
   const present = atTheTable(state.seats);
-  if (present.includes(player)) refuse("ILLEGAL_MOVE", `${mention(player)} is already playing.`);
+  if (present.includes(player)) refuseMove(`${mention(player)} is already playing.`);
   const others = state.seats.filter(([seated]) => seated !== player);
-  if (present.length >= farkleLimits.atTheTable || others.length >= farkleLimits.playersInAGame) {
+  if (present.length >= MOST_AT_THE_TABLE || others.length >= MOST_IN_A_GAME) {
     refuse(
       "LIMIT_EXCEEDED",
-      `A game holds ${farkleLimits.atTheTable} players at once and ${farkleLimits.playersInAGame} in all. Start another.`,
+      `A game holds ${MOST_AT_THE_TABLE} players at once and ${MOST_IN_A_GAME} in all. Start another.`,
     );
   }
   const isNew = others.length === state.seats.length;

@@ -1,8 +1,8 @@
 import { type Dice, requireCount, spell } from "../dice.ts";
-import type { Roll } from "../engine.ts";
-import { mention, refuse, requireWholeNumber } from "../refusal.ts";
-import { diceOf, handOf, holds } from "./hands.ts";
-import { farkleLimits } from "./limits.ts";
+import { type Roll, stepTo } from "../engine.ts";
+import { diceOf, handOf, holds } from "../hands.ts";
+import { mention, refuse, refuseMove, requireWholeNumber } from "../refusal.ts";
+import { HIGHEST_SCORE, MOST_ROLLS_IN_A_TURN } from "./limits.ts";
 import { diceAfter, keepOptions, scoreTable, scoringParts } from "./scoring.ts";
 import { isOnTheBoard, seatOf } from "./seats.ts";
 import { finishTurn } from "./sheet.ts";
@@ -21,11 +21,11 @@ export function roll(
 ): FarkleStep {
   const { points, diceToRoll, rolled, rolls } = state.turn;
   if (rolled) {
-    refuse("KEEP_REQUIRED", `Keep dice from ${spell(rolled)}, or bank, before rolling again.`);
+    refuse("KEEP_REQUIRED", `Keep dice from ${spell(rolled)} first, or bank.`);
   }
   requireCount(move.dice, diceToRoll);
-  if (rolls.length >= farkleLimits.rollsInATurn) {
-    refuse("LIMIT_EXCEEDED", `A turn holds ${rolls.length} rolls. Bank, or enter it as a total.`);
+  if (rolls.length >= MOST_ROLLS_IN_A_TURN) {
+    refuse("LIMIT_EXCEEDED", `A turn holds ${rolls.length} rolls. Bank, or enter its total.`);
   }
   const dice = move.dice.slice();
   const best = keepsFrom(dice, rules)[0];
@@ -35,7 +35,7 @@ export function roll(
   }
   const turn = { points, diceToRoll, rolled: dice, rolls, offer: null };
   if (move.keep) return keep(state, player, move.keep, rules, turn);
-  return { state: withTurn(state, turn), verdict: { player, points: best?.points }, lines: [] };
+  return stepTo(withTurn(state, turn), { player, points: best?.points });
 }
 
 export function keep(
@@ -50,11 +50,7 @@ export function keep(
   const kept =
     keepsFrom(rolled, rules).find((option) => handOf(option.dice) === hand) ??
     refuse("ILLEGAL_KEEP", whyNotKeep(dice, rolled, rules));
-  return {
-    state: withTurn(state, afterKeeping(turn, kept, rules)),
-    verdict: { player, points: kept.points },
-    lines: [],
-  };
+  return stepTo(withTurn(state, afterKeeping(turn, kept, rules)), { player, points: kept.points });
 }
 
 function whyNotKeep(dice: Dice, rolled: Dice, rules: FarkleRules): string {
@@ -115,7 +111,7 @@ export function enterTotal(
   points: number,
   rules: FarkleRules,
 ): FarkleStep {
-  requireWholeNumber("A turn's points", points, 0, farkleLimits.score);
+  requireWholeNumber("A turn's points", points, 0, HIGHEST_SCORE);
   const seat = seatOf(state.seats, player);
   const least = leastBank(rules, isOnTheBoard(seat));
   if (points > 0 && points < least) {
@@ -131,11 +127,8 @@ export function piggyback(state: FarkleState, player: number, rules: FarkleRules
   const { offer } = state.turn;
   if (!offer) {
     const reason = rules.piggyback ? "No bank is on offer" : "These rules have no piggyback";
-    refuse("ILLEGAL_MOVE", `${reason}. Roll instead.`);
+    refuseMove(`${reason}. Roll instead.`);
   }
-  return {
-    state: withTurn(state, { ...freshTurn(rules), ...offer }),
-    verdict: { player, points: offer.points },
-    lines: [],
-  };
+  const turn = { ...freshTurn(rules), ...offer };
+  return stepTo(withTurn(state, turn), { player, points: offer.points });
 }

@@ -18,7 +18,7 @@ test("the head table rings the bell, and the others play on past 21 until they c
     { status: "PLAYING", roller: Eve, canClose: true },
   ]);
   expect(refusal(() => game.roll("1:123"))).toContain("ILLEGAL_MOVE: Table 1 is closed");
-  expect(refusal(() => game.roll("123"))).toBe("BAD_USER_INPUT: Say which table, from 1 to 2.");
+  expect(refusal(() => game.roll("123"))).toBe("BAD_USER_INPUT: Name the table, from 1 to 2.");
   game.roll("2:111", "2:234", "2:111", "2:111").close(2);
   expect(game.marks(1)).toBe("Ann:WB Bea:L Cat:W Dot:L Eve:LB Fay:WBB Gia:L Hal:W");
   expect(game.board.bellHasRung).toBe(false);

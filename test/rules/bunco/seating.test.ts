@@ -96,6 +96,6 @@ test("players trade seats, between tables too, until they have rolled", () => {
 
 test("reseating cannot leave a side with only ghosts", () => {
   expect(refusal(() => club(5).reseat(Eve, 1, 4))).toBe(
-    "ILLEGAL_MOVE: That leaves a side at table 2 with nobody to roll.",
+    "ILLEGAL_MOVE: Each side at table 2 needs a player.",
   );
 });

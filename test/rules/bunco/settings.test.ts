@@ -21,9 +21,9 @@ test.each([
   [{ preset: "toString" }, "not toString."],
   [{ wipeOut: "yes" }, "wipeOut must be one of true, false, not yes."],
   [{ set: 2 }, "not set."],
-  [{ fuzzyDiePassesOn: "WIPE_OUT" }, "unless wipeOut is on"],
-  [{ rotation: "LADDER" }, "Rotation LADDER needs partners"],
-  [{ preset: "CLUB", firstRoller: "LAST_WINNER" }, "with partners, seat 1 rolls first"],
+  [{ fuzzyDiePassesOn: "WIPE_OUT" }, "WIPE_OUT needs wipeOut"],
+  [{ rotation: "LADDER" }, "rotation LADDER needs partners"],
+  [{ preset: "CLUB", firstRoller: "LAST_WINNER" }, "LAST_WINNER needs a game without partners"],
 ])("%j is refused", (changes, message) => {
   expect(refusal(() => resolveBuncoRules(changes))).toContain(message);
 });

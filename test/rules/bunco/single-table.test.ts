@@ -100,21 +100,24 @@ test("results count dice, and what the dice should have given", () => {
 });
 
 test.each([
-  [{ dice: [0, 1, 2], round: 1 }, "BAD_USER_INPUT: A die shows a whole number from 1 to 6, not 0."],
+  [
+    { dice: [0, 1, 2], round: 1 },
+    "BAD_USER_INPUT: A die must be a whole number from 1 to 6, not 0.",
+  ],
   [{ dice: [7, 1, 2] }, "not 7."],
   [{ dice: [1.5, 1, 2] }, "not 1.5."],
   [{ round: 1, table: 2 }, "STALE_VERSION: Round 1 is over."],
-  [{ round: 3, table: 2 }, "ROUND_NOT_STARTED: Round 3 has not started."],
+  [{ round: 3, table: 2 }, "ROUND_NOT_STARTED: Round 3 has not begun."],
   [{ round: 0 }, "BAD_USER_INPUT: The round must be"],
   [
     { table: 2, player: Bea },
     "BAD_USER_INPUT: The table must be a whole number from 1 to 1, not 2",
   ],
-  [{ player: Bea, dice: [1] }, "NOT_YOUR_TURN: Ann rolls next, not Bea."],
+  [{ player: Bea, dice: [1] }, "NOT_YOUR_TURN: Ann is up, not Bea."],
   [{ dice: [1, 2] }, "WRONG_DICE_COUNT: This roll takes 3 dice, not 2."],
-  [{ keep: [1] }, "ILLEGAL_MOVE: keep and claimedPoints belong to Farkle."],
-  [{ claimedPoints: 0 }, "ILLEGAL_MOVE: keep and claimedPoints belong to Farkle."],
-  [{ kind: "BANK" }, "ILLEGAL_MOVE: BANK is not a move in Bunco."],
+  [{ keep: [1] }, "ILLEGAL_MOVE: Bunco has no keep or claimedPoints."],
+  [{ claimedPoints: 0 }, "ILLEGAL_MOVE: Bunco has no keep or claimedPoints."],
+  [{ kind: "BANK" }, "ILLEGAL_MOVE: Bunco has no BANK move."],
   [{ kind: "CLOSE_TABLE", table: 1 }, "ILLEGAL_MOVE: The head table closes itself at 21."],
 ])("in round 2, %j is refused", (move, expected) => {
   const game = singleTable(2).roll("111");
@@ -139,7 +142,9 @@ test("a latecomer sits last, or where she asks, and the turn stays with the roll
     "Bea",
     [0, 0, 1, 0],
   ]);
-  expect(refusal(() => singleTable(12).join(12))).toContain("ILLEGAL_MOVE: The table is full");
+  expect(refusal(() => singleTable(12).join(12))).toContain(
+    "ILLEGAL_MOVE: A table holds 12 players",
+  );
   expect(refusal(() => game.join(Ann))).toContain("Ann is already playing");
 });
 
@@ -165,7 +170,7 @@ test("the scorekeeper still rolls first from a new seat", () => {
 
 test("ending early counts only the completed rounds, and those who have a mark", () => {
   const game = singleTable(2, {}, { fuzzyDieRoll: [3, 4, 5] });
-  expect(refusal(() => game.endEarly())).toContain("ILLEGAL_MOVE: No round is complete yet");
+  expect(refusal(() => game.endEarly())).toContain("ILLEGAL_MOVE: No round is complete.");
   game.roll("111", "134", "345").join(Cat).endEarly();
   expect(game.holder).toBe("nobody");
   expect(game.results).toMatchObject([

@@ -76,7 +76,7 @@ test.each([
       { player: Ann, won: true },
       { player: Bea, won: true },
     ],
-    "must show one winner",
+    "Name one winner",
   ],
   [
     1,
@@ -84,16 +84,16 @@ test.each([
       { player: Ann, won: false },
       { player: Bea, won: false },
     ],
-    "must show one winner",
+    "Name one winner",
   ],
-  [2, [{ player: Eve, points: 30 }], "must show one winner"],
+  [2, [{ player: Eve, points: 30 }], "Name one winner"],
   [
     2,
     [
       { player: Eve, points: 4 },
       { player: Fay, points: 4 },
     ],
-    "must show one winner",
+    "Name one winner",
   ],
   [
     2,

@@ -128,10 +128,13 @@ describe("paper cards", () => {
   test("each player has exactly one, and no turn may have begun", () => {
     const card = { player: 0, total: 10_000 };
     given("Ann Bea")
-      .refuses((game) => game.cards([10_000], true), "BAD_USER_INPUT: Bea needs a card.")
+      .refuses((game) => game.cards([10_000], true), "BAD_USER_INPUT: Bea has no card.")
       .refuses((game) => game.cards([10_000, 0, 0]), "BAD_USER_INPUT: Cat is not in this game.")
       .refuses((game) => game.cards([10_000, 0.5], true), "BAD_USER_INPUT: The total of Bea")
-      .refuses({ kind: "FARKLE_CARDS", cards: [card, card] }, "BAD_USER_INPUT: Ann has two cards.")
+      .refuses(
+        { kind: "FARKLE_CARDS", cards: [card, card] },
+        "BAD_USER_INPUT: Ann is listed twice.",
+      )
       .roll("12234")
       .refuses((game) => game.cards([10_000, 0]), "ILLEGAL_MOVE");
   });

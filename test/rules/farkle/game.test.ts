@@ -6,7 +6,10 @@ const rollOff = (names) => given(names, {}, { rollOff: true });
 describe("the roll-off", () => {
   test("the first roll sets the dice, those tied roll again, and play goes left", () => {
     const game = rollOff("Ann Bea Cat")
-      .refuses((game) => game.roll("123456"), "WRONG_DICE_COUNT: Roll 1 to 5 dice, not 6.")
+      .refuses(
+        (game) => game.roll("123456"),
+        "WRONG_DICE_COUNT: This roll takes 1 to 5 dice, not 6.",
+      )
       .refuses((game) => game.roll("15>1"), "ILLEGAL_KEEP")
       .refuses({ kind: "BANK" }, "CANNOT_BANK")
       .roll("12")

@@ -54,21 +54,21 @@ test.each([
   [{ targetScore: 0 }, "targetScore must be a whole number from 1 to 1000000, not 0"],
   [{ targetScore: 400 }, "openingScore must be a whole number from 0 to 400, not 500"],
   [{ minimumBank: -50 }, "minimumBank must be a whole number from 0 to 10000, not -50"],
-  [{ streakLength: 3 }, "needs both a streakLength and a streakPenalty, not 3 and 0"],
-  [{ streakPenalty: 500 }, "needs both a streakLength and a streakPenalty, not 0 and 500"],
+  [{ streakLength: 3 }, "needs both streakLength and streakPenalty, not 3 and 0"],
+  [{ streakPenalty: 500 }, "needs both streakLength and streakPenalty, not 0 and 500"],
   [{ keep: "SOME" }, "keep must be one of ANY, BEST, not SOME"],
-  [{ scoring: { threePairs: 750 } }, "It takes 6 dice to roll threePairs, and the game has 5"],
+  [{ scoring: { threePairs: 750 } }, "It takes 6 dice to roll threePairs, not 5"],
   [{ scoring: { runs: [{ from: 1, to: 6, points: 1 }] } }, "6 dice to roll the run from 1 to 6"],
   [{ scoring: { runs: [{ from: 4, to: 2, points: 1 }] } }, "from 6 to 6, not 2"],
   [{ scoring: { ofAKind: singles(50, 7) } }, "A face must be a whole number from 1 to 6, not 7"],
   [{ scoring: { ofAKind: singles(50, 2, 2) } }, "Score 1 of a kind in 2s only once"],
   [{ scoring: { nothing: 100_001 } }, "from 0 to 100000, not 100001"],
-  [{ scoring: { ofAKind: singles(10, 2, 3, 4, 6) } }, "No roll can ever farkle"],
+  [{ scoring: { ofAKind: singles(10, 2, 3, 4, 6) } }, "No roll can farkle"],
   [{ preset: "GREED", scoring: { ofAKind: noCombinations } }, "No roll can score"],
   // Every roll is "nothing" or a full house, so the dice are always hot.
   [
     { preset: "GREED", scoring: { ofAKind: noCombinations, fullHouse: 900, nothing: 50 } },
-    "No roll can ever farkle",
+    "No roll can farkle",
   ],
 ])("%j is refused", (changes, reason) => {
   const refusal = refusalOf(() => resolveFarkleRules(changes));

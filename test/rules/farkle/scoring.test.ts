@@ -78,11 +78,11 @@ test("a full house and a short run combine with other dice", () => {
 });
 
 test.each([
-  [[0], "BAD_USER_INPUT: A die shows a whole number from 1 to 6, not 0."],
-  [[7], "BAD_USER_INPUT: A die shows a whole number from 1 to 6, not 7."],
-  [[1.5], "BAD_USER_INPUT: A die shows a whole number from 1 to 6, not 1.5."],
-  [[], "WRONG_DICE_COUNT: Roll 1 to 5 dice, not 0."],
-  [dice("111111"), "WRONG_DICE_COUNT: Roll 1 to 5 dice, not 6."],
+  [[0], "BAD_USER_INPUT: A die must be a whole number from 1 to 6, not 0."],
+  [[7], "BAD_USER_INPUT: A die must be a whole number from 1 to 6, not 7."],
+  [[1.5], "BAD_USER_INPUT: A die must be a whole number from 1 to 6, not 1.5."],
+  [[], "WRONG_DICE_COUNT: This roll takes 1 to 5 dice, not 0."],
+  [dice("111111"), "WRONG_DICE_COUNT: This roll takes 1 to 5 dice, not 6."],
 ])("%j is not a roll", (roll, refusal) => {
   expect(refusalOf(() => scoreRoll(roll, resolveFarkleRules()))).toBe(refusal);
 });

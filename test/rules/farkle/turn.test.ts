@@ -169,7 +169,7 @@ test("a move is checked for faces, the end, the player, an awaited keep, then th
   given("Ann Bea")
     .roll("12234")
     .refuses({ kind: "ROLL", dice: [1], player: 1 }, "NOT_YOUR_TURN: Ann is up, not Bea.")
-    .refuses({ kind: "ROLL", dice: [1] }, "KEEP_REQUIRED: Keep dice from 1-2-2-3-4, or bank")
+    .refuses({ kind: "ROLL", dice: [1] }, "KEEP_REQUIRED: Keep dice from 1-2-2-3-4 first, or bank")
     .turns(10_000, 0)
     .refuses({ kind: "ROLL", dice: [7], player: 1 }, "BAD_USER_INPUT")
     .refuses({ kind: "ROLL", dice: [1], player: 1 }, "GAME_OVER");

@@ -1,4 +1,4 @@
-import { type Dice, FACES } from "../dice.ts";
+import { type Dice, FACES } from "./dice.ts";
 
 /**
  * Up to six dice without their order, as one number: each hexadecimal digit counts a face.

@@ -1,0 +1,2 @@
+export { resolveBuncoRules } from "./bunco/presets.ts";
+export { resolveFarkleRules } from "./farkle/resolve.ts";
