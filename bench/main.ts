@@ -4,10 +4,14 @@ import { startPostgres } from "../scripts/postgres.ts";
 import { Bench, type Options } from "./harness/bench.ts";
 import { buildEverything } from "./harness/build.ts";
 import { describeMachine } from "./harness/machine.ts";
+import { logSlowPlans, savePlans } from "./harness/plans.ts";
 import { progress } from "./harness/report.ts";
+import { engine } from "./sections/engine.ts";
+import { flat } from "./sections/flat.ts";
 import { rolls } from "./sections/rolls.ts";
+import { wide } from "./sections/wide.ts";
 
-const sections = { rolls };
+const sections = { rolls, flat, engine, wide };
 const names = Object.keys(sections);
 
 program
@@ -16,10 +20,14 @@ program
   .option("--quick", "short runs on less data: a check, not a measurement")
   .option("--only <names>", "contenders, or parts of operations' names", (list) => list.split(","))
   .option("--profile", "write a .cpuprofile of each Rollbook process to bench/profiles")
+  .option(
+    "--plans",
+    "write the plans of statements that take over 3 ms to bench/profiles/plans.log",
+  )
   .option("--no-build", "use dist/ as it is")
   .parse();
 
-const options = program.opts<Options & { build: boolean }>();
+const options = program.opts<Options & { build: boolean; plans?: boolean }>();
 await buildEverything(options.build);
 
 const postgres = await startPostgres({ fsync: true });
@@ -31,6 +39,7 @@ for (const signal of ["SIGINT", "SIGTERM"]) {
 
 try {
   console.log(await describeMachine(bench));
+  if (options.plans) await logSlowPlans(bench);
   for (const [name, section] of Object.entries(sections)) {
     if (program.args.length > 0 && !program.args.includes(name)) continue;
     const started = Date.now();
@@ -38,6 +47,7 @@ try {
     await bench.release();
     progress(`${name} took ${Math.round((Date.now() - started) / 1000)} s`);
   }
+  if (options.plans) await savePlans(bench);
 } finally {
   await cleanUp();
 }

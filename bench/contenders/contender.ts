@@ -1,10 +1,7 @@
 import assert from "node:assert/strict";
 import type { Bench, Database } from "../harness/bench.ts";
 import type { Send } from "../harness/http.ts";
-import { times } from "../harness/measure.ts";
 import { Child, type Program } from "../harness/processes.ts";
-
-export const PLAYER_NAMES = times(12, (index) => `Player ${index + 1}`);
 
 /** Makes a table's next request, and says how many moves were acknowledged. */
 export type Table = (send: Send) => Promise<number>;

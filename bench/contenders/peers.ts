@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { rollDice } from "../harness/dice.ts";
 import { graphql, post, type Request } from "../harness/http.ts";
+import { rollDice } from "../harness/random-games.ts";
+import { playerNames } from "../league/api.ts";
 import { type Board, hashOf, type Roll } from "../peers/game.ts";
-import { type Contender, PLAYER_NAMES } from "./contender.ts";
+import type { Contender } from "./contender.ts";
 
 const ROLL = `mutation ($input: RollInput!) {
   roll(input: $input) { scoreboard { version round roller players { name points wins } } }
@@ -13,7 +14,7 @@ const NEW_BOARD: Board = {
   version: 0,
   round: 1,
   roller: 0,
-  players: PLAYER_NAMES.map((name) => ({ name, points: 0, wins: 0 })),
+  players: playerNames(12).map((name) => ({ name, points: 0, wins: 0 })),
 };
 
 function peer(

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
-import { rollDice } from "../harness/dice.ts";
-import { fetchJson, graphql, post, type Request, type Send } from "../harness/http.ts";
+import { graphql, post, type Request } from "../harness/http.ts";
 import { times } from "../harness/measure.ts";
 import type { Program } from "../harness/processes.ts";
-import { type Contender, PLAYER_NAMES } from "./contender.ts";
+import { rollDice } from "../harness/random-games.ts";
+import { newLeague, OPERATOR_KEY, startGame } from "../league/api.ts";
+import type { Contender } from "./contender.ts";
 
-export const OPERATOR_KEY = randomUUID();
 export const SETTINGS = { ROLLBOOK_OPERATOR_KEY: OPERATOR_KEY, ROLLBOOK_RATE_LIMIT: "0" };
 
 /** The peers' scoreboard, and whether the game is over. */
@@ -22,44 +22,8 @@ const BATCH = `mutation ($input: SubmitMovesInput!) {
 }`;
 const BATCH_SIZE = 100;
 
-export interface League {
-  id: string;
-  key: string;
-  playerIds: string[];
-}
-
 export function rollbookServer(profileAs?: string): Program {
   return { args: ["dist/cli.js", "serve"], env: { ...SETTINGS, PORT: "0" }, profileAs };
-}
-
-export async function addPlayers(
-  send: Send,
-  { id, key }: Omit<League, "playerIds">,
-  names: string[],
-): Promise<string[]> {
-  const request = post(key, `/leagues/${id}/players`, { names });
-  const { players } = await fetchJson<{ players: { id: string }[] }>(send, request);
-  return players.map((player) => player.id);
-}
-
-export async function newLeague(send: Send, names = PLAYER_NAMES): Promise<League> {
-  const created = await fetchJson<{ league: { id: string }; organizerKey: string }>(
-    send,
-    post(OPERATOR_KEY, "/leagues", { name: "Benchmark", timeZone: "UTC" }),
-  );
-  const league = { id: created.league.id, key: created.organizerKey };
-  return { ...league, playerIds: await addPlayers(send, league, names) };
-}
-
-export async function startGame(
-  send: Send,
-  { id, key, playerIds }: League,
-  kind: "bunco" | "farkle" = "bunco",
-  setup: object = {},
-): Promise<string> {
-  const body = { playerIds, idempotencyKey: randomUUID(), ...setup };
-  const request = post(key, `/leagues/${id}/${kind}-games`, body);
-  return (await fetchJson<{ game: { id: string } }>(send, request)).game.id;
 }
 
 function newRoll(dice = rollDice(3)): object {
@@ -99,10 +63,10 @@ function rollbook(
     log: '"Move"',
     async newTable(send) {
       const league = await newLeague(send);
-      let gameId = await startGame(send, league);
+      let gameId = await startGame(send, league, "BUNCO");
       return async (send) => {
         const answer = await send(request(league.key, gameId));
-        if (isOver(answer)) gameId = await startGame(send, league);
+        if (isOver(answer)) gameId = await startGame(send, league, "BUNCO");
         return accepted(answer);
       };
     },

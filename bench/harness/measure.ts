@@ -32,9 +32,10 @@ export async function interleave<Subject, Sample>(
   subjects: readonly Subject[],
   rounds: number,
   sample: (subject: Subject) => Promise<Sample>,
+  deadline = Infinity,
 ): Promise<{ subject: Subject; samples: Sample[] }[]> {
   const results = subjects.map((subject) => ({ subject, samples: [] as Sample[] }));
-  for (let round = 0; round < rounds; round++) {
+  for (let round = 0; round < rounds && performance.now() < deadline; round++) {
     const first = round % results.length;
     for (const { subject, samples } of [...results.slice(first), ...results.slice(0, first)]) {
       samples.push(await sample(subject));

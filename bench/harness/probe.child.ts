@@ -1,17 +1,8 @@
-// Loaded into each measured process, to say what it has used when asked.
-export interface Usage {
-  cpuMs: number;
-  peakMegabytes: number;
-}
-
+// Loaded into each measured process, to say how much processor time it has used.
 process.on("message", (message) => {
-  if (message !== "usage") return;
-  const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
-  const usage: Usage = {
-    cpuMs: (userCPUTime + systemCPUTime) / 1000,
-    peakMegabytes: maxRSS / 1024,
-  };
-  process.send?.(usage);
+  if (message !== "cpu") return;
+  const { user, system } = process.cpuUsage();
+  process.send?.(user + system);
 });
 // A server must not outlive a benchmark that was killed.
 process.on("disconnect", () => process.exit(1));

@@ -3,7 +3,6 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import type { Bench } from "./bench.ts";
-import type { Usage } from "./probe.child.ts";
 
 export interface Program {
   /** Node's arguments. */
@@ -36,16 +35,20 @@ export class Child {
     bench.defer(() => this.stop());
   }
 
-  /** Sends a message and waits for the next one back. */
-  ask<Answer>(message: Serializable): Promise<Answer> {
+  nextMessage<Message>(): Promise<Message> {
     return new Promise((resolve, reject) => {
       this.#onExit = reject;
-      this.process.once("message", (answer) => resolve(answer as Answer)).send(message);
+      this.process.once("message", (message) => resolve(message as Message));
     });
   }
 
-  usage(): Promise<Usage> {
-    return this.ask("usage");
+  ask<Answer>(question: Serializable): Promise<Answer> {
+    this.process.send(question);
+    return this.nextMessage();
+  }
+
+  cpuMicroseconds(): Promise<number> {
+    return this.ask("cpu");
   }
 
   /** The first address that it prints. */

@@ -97,15 +97,15 @@ async function enter(bench: Bench, contender: Contender): Promise<Entrant> {
     async run(seconds) {
       // A pool closes its connections while the others have their turns.
       acknowledged += sum(await playUntil(performance.now() + seconds * 100));
-      const before = await child.usage();
+      const before = await child.cpuMicroseconds();
       let moves = 0;
       const elapsed = await millisecondsOf(async () => {
         moves = sum(await playUntil(performance.now() + seconds * 1000));
       });
-      const cpuMs = (await child.usage()).cpuMs - before.cpuMs;
+      const cpu = (await child.cpuMicroseconds()) - before;
       acknowledged += moves;
       await checkStored(contender, database, acknowledged);
-      return { rate: (moves / elapsed) * 1000, cpuMicroseconds: (cpuMs / moves) * 1000 };
+      return { rate: (moves / elapsed) * 1000, cpuMicroseconds: cpu / moves };
     },
 
     /** On a second instance, which has never seen the game or the key. */

@@ -1,0 +1,59 @@
+import type { Request } from "../harness/http.ts";
+import { interleave, median } from "../harness/measure.ts";
+import type { Site } from "../league/site.ts";
+
+/** Does the timed work, and says how much it was: the bytes of its answer, as a rule. */
+export type Job = () => Promise<number>;
+
+export interface Operation {
+  name: string;
+  /** Sets the scene, untimed, for all the samples. */
+  setUp?(sites: Site[]): Promise<unknown>;
+  /** Sets the scene, untimed, for one request or job. */
+  prepare(site: Site): Request | Job | Promise<Request | Job>;
+  /** The field or command that a job times, unless that is its name. */
+  covers?: string;
+  /** It leaves nothing to do it to again. */
+  isFinal?: boolean;
+}
+
+export interface Timing {
+  ms: number;
+  work: number;
+}
+
+export interface Patience {
+  rounds: number;
+  seconds: number;
+}
+
+/**
+ * Times an operation at each site in turn, until the rounds or the seconds run out. The first half
+ * of the rounds warm up: PostgreSQL, for one, may settle on another plan at a statement's sixth use.
+ */
+export async function timeOperation(
+  operation: Operation,
+  sites: Site[],
+  { rounds, seconds }: Patience,
+  onRequest: (request: Request) => void = () => {},
+): Promise<Timing[]> {
+  const sample = async (site: Site): Promise<Timing> => {
+    const prepared = await operation.prepare(site);
+    const isJob = typeof prepared === "function";
+    if (!isJob) onRequest(prepared);
+    const started = performance.now();
+    const work = isJob ? await prepared() : (await site.send(prepared)).length;
+    return { ms: performance.now() - started, work };
+  };
+  try {
+    await operation.setUp?.(sites);
+    const deadline = performance.now() + seconds * 1000;
+    const timed = await interleave(sites, operation.isFinal ? 1 : rounds, sample, deadline);
+    return timed.map(({ samples }) => {
+      const warm = samples.slice(Math.floor(samples.length / 2));
+      return { ms: median(warm.map(({ ms }) => ms)), work: median(warm.map(({ work }) => work)) };
+    });
+  } finally {
+    if (!operation.isFinal) await Promise.all(sites.map((site) => site.restore()));
+  }
+}
