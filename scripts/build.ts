@@ -3,10 +3,12 @@ import { execSync } from "node:child_process";
 import { rm } from "node:fs/promises";
 import { buildCli } from "./build/cli.ts";
 import { buildConsoles } from "./build/consoles.ts";
+import { buildLambda } from "./build/lambda.ts";
 import { buildRules } from "./build/rules.ts";
 
 const parts: Record<string, () => Promise<void>> = {
   cli: buildCli,
+  lambda: buildLambda,
   consoles: buildConsoles,
   rules: buildRules,
 };

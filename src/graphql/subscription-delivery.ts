@@ -13,7 +13,7 @@ export async function deliver(
   gameId: string,
   subscribers: readonly Subscriber[],
 ): Promise<boolean> {
-  const ready = subscribers.filter(({ connection }) => !connection.isBehind);
+  const ready = subscribers.filter(({ hasEnded, connection }) => !hasEnded && !connection.isBehind);
   if (ready.length === 0) return false;
   const keyHashes = new Set(ready.flatMap(({ keyHash }) => keyHash ?? []));
   const { stamp, rights } = await readAudience(services.database.sql, gameId, [...keyHashes]);
@@ -31,7 +31,10 @@ export async function deliver(
       let update = await readerFor(rights?.[keyHash] ?? keyHash, subscriber).answer(request);
       // The key that read for the others may have been revoked this instant.
       if (update.type === "error") update = await readerFor(keyHash, subscriber).answer(request);
-      await send(subscriber, update);
+      await send(subscriber, update).catch((error) => {
+        // The subscriber stays stale, and the others are not held up.
+        services.log("error", "An update was not sent", { gameId, cause: String(error) });
+      });
     }),
   );
   return stale.length > 0;
@@ -43,7 +46,10 @@ async function send(subscriber: Subscriber, update: Answer): Promise<void> {
   const { connection, id } = subscriber;
   await connection.send(messageOf(id, update));
   if (update.game) subscriber.stamp = stampOf(update.game);
-  else await connection.unsubscribe(id);
+  else {
+    subscriber.hasEnded = true;
+    await connection.unsubscribe(id);
+  }
 }
 
 /** Reads with one key, and runs each distinct request once. */

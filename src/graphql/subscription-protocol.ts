@@ -32,7 +32,7 @@ export interface Peer extends Connection {
   /** May refuse an operation before it runs. */
   admit?(keyHash: string | undefined): void;
   /** Sends `first`, and from then on every later state of the game. */
-  subscribe(subscription: Subscription, first: string): Promise<void>;
+  subscribe(subscription: Subscription, first: string, session: Session): Promise<void>;
   close(code: CloseCode, reason: string): Promise<void>;
   onPing?(): Promise<void>;
 }
@@ -103,7 +103,7 @@ async function start(peer: Peer, { id, payload }: SubscribeMessage, bytes: numbe
     // A first answer with a part missing is sent again whole.
     const stamp = first.isUnavailable ? "" : stampOf(first.game);
     const subscription = { id, gameId: first.game.id, request: JSON.stringify(request), stamp };
-    return peer.subscribe(subscription, messageOf(id, first));
+    return peer.subscribe(subscription, messageOf(id, first), session);
   }
   await peer.send(messageOf(id, first));
   if (first.type === "next") await peer.send(JSON.stringify({ id, type: MessageType.Complete }));

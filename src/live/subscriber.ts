@@ -21,6 +21,8 @@ export interface Connection {
 export interface Subscriber extends Subscription {
   connection: Connection;
   keyHash: string | undefined;
+  /** Set once it has been sent an error. */
+  hasEnded?: boolean;
 }
 
 /** Brings a game's subscribers up to date, and says whether any of them was behind. */

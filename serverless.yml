@@ -1,0 +1,154 @@
+# docs/deploy.md explains the settings. `npm run deploy` builds, deploys and migrates.
+service: rollbook
+frameworkVersion: "4"
+configValidationMode: error
+
+plugins:
+  - serverless-offline
+  - ./scripts/offline.cjs
+
+provider:
+  name: aws
+  runtime: nodejs24.x
+  architecture: arm64
+  stage: prod
+  region: ${env:AWS_REGION, 'us-east-1'}
+  memorySize: ${env:ROLLBOOK_MEMORY_MB, 512}
+  timeout: 29
+  versionFunctions: false
+  logRetentionInDays: ${env:ROLLBOOK_LOG_DAYS, 30}
+  iam:
+    role: FunctionRole
+  environment:
+    # Where the secrets are, never what they are.
+    ROLLBOOK_SECRETS: ${self:custom.store.path}
+    # A change here replaces the running instances, which then read the secrets again.
+    ROLLBOOK_DEPLOYED_AT: ${env:ROLLBOOK_DEPLOYED_AT, ''}
+    ROLLBOOK_CORS_ORIGINS: ${env:ROLLBOOK_CORS_ORIGINS, '*'}
+    ROLLBOOK_RATE_LIMIT: ${env:ROLLBOOK_RATE_LIMIT, ''}
+    ROLLBOOK_PUBLISHER: ${self:custom.prefix}-publish
+    ROLLBOOK_HTTP_URL: !GetAtt HttpApi.ApiEndpoint
+    ROLLBOOK_WEBSOCKET_URL: !Sub ${WebsocketsApi.ApiEndpoint}/${sls:stage}
+    # Amazon's root certificates, by which RDS and Aurora are verified.
+    NODE_EXTRA_CA_CERTS: /var/runtime/ca-cert.pem
+
+functions:
+  api:
+    description: GraphQL, REST and the pages
+    handler: dist/lambda/api.handler
+    reservedConcurrency: ${self:custom.concurrency.api, null}
+    events:
+      - httpApi: "*"
+  socket:
+    description: The graphql-ws protocol
+    handler: dist/lambda/socket.handler
+    reservedConcurrency: ${self:custom.concurrency.socket, null}
+    events:
+      - websocket: $connect
+      - websocket: $default
+      - websocket: $disconnect
+  publish:
+    description: Sends a changed game to its subscribers
+    handler: dist/lambda/publish.handler
+    reservedConcurrency: ${self:custom.concurrency.publish, null}
+    maximumEventAge: 600
+  migrate:
+    description: Brings the database up to date
+    handler: dist/lambda/migrate.handler
+    timeout: 900
+
+package:
+  excludeDevDependencies: false
+  patterns:
+    - "!**"
+    - dist/lambda/**
+    - dist/public/**
+    - prisma/migrations/**
+
+custom:
+  prefix: ${self:service}-${sls:stage}
+  secrets: ${self:service}/${sls:stage}
+
+  store: ${self:custom.stores.${env:ROLLBOOK_SECRET_STORE, 'ssm'}}
+  stores:
+    ssm:
+      path: /${self:custom.secrets}
+      actions: [ssm:GetParameters]
+      resources:
+        - !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter/${self:custom.secrets}/*
+    secretsmanager:
+      path: /aws/reference/secretsmanager/${self:custom.secrets}
+      actions: [ssm:GetParameters, secretsmanager:GetSecretValue]
+      resources:
+        - !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter/aws/reference/secretsmanager/${self:custom.secrets}/*
+        - !Sub arn:${AWS::Partition}:secretsmanager:${AWS::Region}:${AWS::AccountId}:secret:${self:custom.secrets}/*
+
+  # An instance holds up to two database connections, so these caps are what protects the database.
+  concurrency: ${self:custom.caps.${env:ROLLBOOK_CONCURRENCY, 'reserved'}}
+  caps:
+    reserved:
+      api: ${env:ROLLBOOK_API_INSTANCES, 20}
+      socket: ${env:ROLLBOOK_SOCKET_INSTANCES, 15}
+      publish: ${env:ROLLBOOK_PUBLISH_INSTANCES, 5}
+    unreserved: {}
+
+  throttle:
+    ThrottlingRateLimit: ${env:ROLLBOOK_THROTTLE_RATE, 200}
+    ThrottlingBurstLimit: ${env:ROLLBOOK_THROTTLE_BURST, 400}
+
+  network:
+    Properties:
+      VpcConfig: !If
+        - InVpc
+        - SubnetIds: !Split [",", "${env:ROLLBOOK_SUBNET_IDS, ''}"]
+          SecurityGroupIds: !Split [",", "${env:ROLLBOOK_SECURITY_GROUP_IDS, ''}"]
+        - !Ref AWS::NoValue
+
+resources:
+  Conditions:
+    InVpc: !Not [!Equals ["${env:ROLLBOOK_SUBNET_IDS, ''}", ""]]
+
+  Resources:
+    # The framework's own role could post to every WebSocket API in the account.
+    FunctionRole:
+      Type: AWS::IAM::Role
+      Properties:
+        AssumeRolePolicyDocument:
+          Version: "2012-10-17"
+          Statement:
+            - Effect: Allow
+              Principal: { Service: lambda.amazonaws.com }
+              Action: sts:AssumeRole
+        ManagedPolicyArns: !If
+          - InVpc
+          - [!Sub "arn:${AWS::Partition}:iam::aws:policy/service-role/AWSLambdaVPCAccessExecutionRole"]
+          - !Ref AWS::NoValue
+        Policies:
+          - PolicyName: rollbook
+            PolicyDocument:
+              Version: "2012-10-17"
+              Statement:
+                - Effect: Allow
+                  Action: [logs:CreateLogStream, logs:PutLogEvents]
+                  Resource: !Sub arn:${AWS::Partition}:logs:${AWS::Region}:${AWS::AccountId}:log-group:/aws/lambda/${self:custom.prefix}-*
+                - Effect: Allow
+                  Action: ${self:custom.store.actions}
+                  Resource: ${self:custom.store.resources}
+                - Effect: Allow
+                  Action: [lambda:InvokeFunction]
+                  Resource: !Sub arn:${AWS::Partition}:lambda:${AWS::Region}:${AWS::AccountId}:function:${self:custom.prefix}-publish
+                - Effect: Allow
+                  Action: [execute-api:ManageConnections]
+                  Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${WebsocketsApi}/${sls:stage}/*/@connections/*
+
+  extensions:
+    HttpApiStage:
+      Properties:
+        DefaultRouteSettings: ${self:custom.throttle}
+    WebsocketsDeploymentStage:
+      Properties:
+        DefaultRouteSettings: ${self:custom.throttle}
+    ApiLambdaFunction: ${self:custom.network}
+    SocketLambdaFunction: ${self:custom.network}
+    PublishLambdaFunction: ${self:custom.network}
+    MigrateLambdaFunction: ${self:custom.network}

@@ -1,0 +1,68 @@
+import type { Services } from "../core/context.ts";
+import { deliver } from "../graphql/subscription-delivery.ts";
+import {
+  type Registered,
+  removeConnection,
+  removeSubscription,
+  saveStamps,
+} from "../live/registry.ts";
+import type { Connection } from "../live/subscriber.ts";
+import { callAws } from "./aws.ts";
+
+const GONE = 410;
+/** A game that keeps changing has other publishers on the way. */
+const MOST_ROUNDS = 3;
+
+/** A WebSocket that API Gateway holds. */
+export class GatewayConnection implements Connection {
+  readonly services: Services;
+  readonly id: string;
+
+  constructor(services: Services, id: string) {
+    this.services = services;
+    this.id = id;
+  }
+
+  send(message: string): Promise<void> {
+    return this.#call("POST", message);
+  }
+
+  /** API Gateway takes neither a code nor a reason. */
+  close(): Promise<void> {
+    return this.#call("DELETE");
+  }
+
+  unsubscribe(id: string): Promise<void> {
+    return removeSubscription(this.services.database.sql, this.id, id);
+  }
+
+  async #call(method: string, body?: string): Promise<void> {
+    const { webSocketUrl, database } = this.services;
+    if (!webSocketUrl) throw new Error("ROLLBOOK_WEBSOCKET_URL is not set.");
+    const address = `${webSocketUrl.replace(/^ws/, "http")}/@connections/${encodeURIComponent(this.id)}`;
+    const reply = await callAws("execute-api", address, { method, body });
+    if (reply.status === GONE) await removeConnection(database.sql, this.id);
+    else if (reply.status >= 300) {
+      throw new Error(`API Gateway answered ${reply.status}: ${reply.body}`);
+    }
+  }
+}
+
+/**
+ * Brings one game's subscriptions up to date. Another function may be sending a newer state
+ * meanwhile, so this looks again after sending, lest its own older one be the last to arrive.
+ */
+export async function catchUp(
+  services: Services,
+  gameId: string,
+  subscriptions: readonly Registered[],
+): Promise<void> {
+  const subscribers = subscriptions.map((subscription) => ({
+    ...subscription,
+    keyHash: subscription.keyHash ?? undefined,
+    connection: new GatewayConnection(services, subscription.connectionId),
+  }));
+  let round = 0;
+  while (round < MOST_ROUNDS && (await deliver(services, gameId, subscribers))) round++;
+  if (round > 0) await saveStamps(services.database.sql, subscribers);
+}
