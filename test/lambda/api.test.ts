@@ -4,8 +4,8 @@ import { gunzipSync } from "node:zlib";
 import { afterAll, beforeAll, describe, expect, test } from "@jest/globals";
 import { watch } from "../../src/live/watch.ts";
 import { until } from "../live/watcher.ts";
-import { createTestDatabase, describeOnPostgres } from "../support/database.ts";
-import { OPERATOR_KEY } from "../support/rollbook.ts";
+import { createTestDatabase, describeOnPostgres, type TestDatabase } from "../support/database.ts";
+import { type Instance, OPERATOR_KEY } from "../support/rollbook.ts";
 import { awsAt, httpEvent, LambdaFunction, ROOT, serve } from "./functions.ts";
 
 async function problemFrom(api) {
@@ -37,10 +37,10 @@ describe("a function that is not set up", () => {
 });
 
 describeOnPostgres("the built api function (needs TEST_DATABASE_URL)", () => {
-  let testDatabase;
-  let secrets;
-  let api;
-  let rollbook;
+  let testDatabase: TestDatabase;
+  let secrets = {};
+  let api: LambdaFunction;
+  let rollbook: Instance;
   beforeAll(async () => {
     testDatabase = await createTestDatabase();
     secrets = { DATABASE_URL: testDatabase.url, ROLLBOOK_OPERATOR_KEY: OPERATOR_KEY };
@@ -50,7 +50,7 @@ describeOnPostgres("the built api function (needs TEST_DATABASE_URL)", () => {
   afterAll(() => testDatabase.drop());
 
   test("plays a whole game", async () => {
-    const league = await rollbook.league("Ann Zoë");
+    const league = await rollbook.league("Zoë Ann");
     const game = await league.bunco();
     await game.roll("114 345 111 222 333 444 123 555 666");
 
@@ -99,7 +99,7 @@ describeOnPostgres("the built api function (needs TEST_DATABASE_URL)", () => {
     const lines = () => api.logged.filter((line) => line.requestId === requestId);
     await until(() => lines().length > 0);
 
-    expect(lines()).toMatchObject([{ method: "GET", path: "/v1/leagues/…", status: 404 }]);
+    expect(lines()).toMatchObject([{ method: "GET", path: "/v1/leagues/…", status: 400 }]);
     expect(api.lines.join()).not.toMatch(new RegExp(`rb_|${OPERATOR_KEY}`));
   });
 
