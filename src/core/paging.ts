@@ -83,6 +83,10 @@ export function pageSize(size: number = limits.defaultPageSize): number {
   return size;
 }
 
+export function writeCursor(position: unknown): string {
+  return Buffer.from(JSON.stringify(position)).toString("base64url");
+}
+
 /** Reads the position that a cursor stands for. Cursors come from callers, so it is validated. */
 export function readCursor<Position>(
   type: z.ZodType<Position>,
@@ -105,8 +109,7 @@ function page<Node>(
   hasPreviousPage: boolean,
   hasNextPage: boolean,
 ): Page<Node> {
-  const cursor = (index: number): string =>
-    Buffer.from(JSON.stringify(positionAt(index))).toString("base64url");
+  const cursor = (index: number): string => writeCursor(positionAt(index));
   const [startCursor, endCursor] =
     nodes.length > 0 ? [cursor(0), cursor(nodes.length - 1)] : [null, null];
   return {

@@ -31,7 +31,7 @@ export function createApp(services: Services, options: AppOptions): Hono<Environ
   app.use(
     cors({
       origin: options.corsOrigins ?? "*",
-      exposeHeaders: ["ETag", "Retry-After", "X-Request-Id", "Content-Disposition"],
+      exposeHeaders: ["ETag", "Retry-After", "X-Request-Id", "Content-Disposition", "Link"],
       maxAge: 86_400,
     }),
   );

@@ -46,7 +46,7 @@ export function selectTotals(leagueId: string, condition: Prisma.Sql): Prisma.Sq
     GROUP BY p.id, r.kind, r."playerId"`;
 }
 
-async function addToTotals(
+export async function addToTotals(
   transaction: Transaction,
   leagueId: string,
   condition: Prisma.Sql,
