@@ -21,6 +21,9 @@ export const limits = {
   playersInGame: 200,
   movesInBatch: 1000,
   movesInGame: 100_000,
+  csvRows: 20_000,
+  csvColumns: 200,
+  exportPageBytes: 1024 * 1024,
   subscriptionsOnConnection: 100,
   // API Gateway's own limits. The local server has them too, so a client that works there works on AWS.
   socketRequestBytes: 32 * 1024,

@@ -7,9 +7,10 @@ import type { Api } from "./api.ts";
 import { gamesApi } from "./games.ts";
 import { leaguesApi } from "./leagues.ts";
 import { subscriptionType } from "./subscription.ts";
+import { transferApi } from "./transfer.ts";
 import { type Fields, TypeDrawer } from "./types.ts";
 
-const apis: Api[] = [leaguesApi, gamesApi];
+const apis: Api[] = [leaguesApi, gamesApi, transferApi];
 
 function gather<Member>(
   pick: (api: Api) => Record<string, Member> | undefined,

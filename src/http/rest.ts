@@ -1,8 +1,9 @@
 import { Hono } from "hono";
 import { etag } from "hono/etag";
 import { inputOf } from "../rest/request.ts";
-import { hasBody, type Route } from "../rest/route.ts";
+import { givesCsv, hasBody, type Route, takesCsv } from "../rest/route.ts";
 import { allRoutes } from "../rest/routes.ts";
+import type { CsvFile } from "../transfer/csv/file.ts";
 import { jsonBody } from "./body.ts";
 import type { Environment, Exchange } from "./environment.ts";
 
@@ -29,10 +30,29 @@ async function answer(route: Route, exchange: Exchange): Promise<Response> {
   const input = inputOf(route, {
     id: req.param("id"),
     query: req.query(),
-    body: hasBody(route) ? await jsonBody(exchange) : undefined,
+    body: await bodyOf(route, exchange),
     idempotencyKey: req.header("idempotency-key"),
   });
   const output = await route.useCase.call(exchange.var.context, input);
   // A browser may keep an answer, but must ask by its ETag whether it still holds.
-  return exchange.json(output, route.status, { "Cache-Control": "private, no-cache" });
+  exchange.header("Cache-Control", "private, no-cache");
+  return givesCsv(route)
+    ? download(output as CsvFile, exchange)
+    : exchange.json(output, route.status);
+}
+
+async function bodyOf(route: Route, exchange: Exchange): Promise<unknown> {
+  if (takesCsv(route)) return exchange.req.text();
+  return hasBody(route) ? jsonBody(exchange) : undefined;
+}
+
+function download({ fileName, text, nextCursor }: CsvFile, exchange: Exchange): Response {
+  if (nextCursor !== null) {
+    const query = new URLSearchParams({ ...exchange.req.query(), after: nextCursor });
+    exchange.header("Link", `<?${query}>; rel="next"`);
+  }
+  return exchange.body(text, 200, {
+    "Content-Type": "text/csv; charset=utf-8",
+    "Content-Disposition": `attachment; filename="${fileName}"`,
+  });
 }

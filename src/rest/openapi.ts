@@ -4,7 +4,7 @@ import { capitalized } from "../core/plain.ts";
 import { asNamed } from "../core/types.ts";
 import { Components } from "./components.ts";
 import { ProblemDetails } from "./problem.ts";
-import { hasBody, type Route } from "./route.ts";
+import { givesCsv, hasBody, type Route, takesCsv } from "./route.ts";
 
 const INTRODUCTION = `${manifest.description}.
 
@@ -22,7 +22,7 @@ const CHAPTERS: Record<string, RegExp> = {
   Standings: /standing|records|results|head-to-head/,
   Seasons: /seasons/,
   Calculators: /\/farkle\//,
-  Transfer: /import|export|csv/,
+  Transfer: /import|export|csv|verif/,
 };
 
 /** Bodies to try first. One made up from the schema would fill in every optional field. */
@@ -42,6 +42,11 @@ const EXAMPLES: Record<string, object> = {
 const ETAG = {
   ETag: { description: "Send it back as `If-None-Match`.", schema: { type: "string" } },
 };
+
+const LINK = {
+  Link: { description: "The next file of a paged table.", schema: { type: "string" } },
+};
+const CSV = { "text/csv": { schema: { type: "string" } } };
 
 export function openApiDocument(routes: readonly Route[]): object {
   const components = new Components();
@@ -92,7 +97,7 @@ function operation(route: Route, components: Components): object {
 }
 
 function inputOf(route: Route, components: Components): object {
-  const { idempotencyKey, ...shape }: Record<string, z.ZodType> = route.useCase.input.shape;
+  const { idempotencyKey, csv, ...shape }: Record<string, z.ZodType> = route.useCase.input.shape;
   const parameter = (name: string, place: string, type: z.ZodType): object => {
     const { description, ...schema } = components.convert(type, "input");
     return { name, in: place, required: !type.safeParse(undefined).success, description, schema };
@@ -104,6 +109,12 @@ function inputOf(route: Route, components: Components): object {
     ...(idempotencyKey ? [parameter("Idempotency-Key", "header", idempotencyKey)] : []),
     ...(hasBody(route) ? [] : fields.map(([name, type]) => parameter(name, "query", type))),
   ];
+  if (takesCsv(route)) {
+    return {
+      parameters,
+      requestBody: { required: true, description: csv?.description, content: CSV },
+    };
+  }
   if (!hasBody(route) || fields.length === 0) return { parameters };
 
   const body = z.strictObject(Object.fromEntries(fields));
@@ -117,16 +128,17 @@ function inputOf(route: Route, components: Components): object {
   };
 }
 
-function responsesOf({ name, method, status, useCase }: Route, components: Components): object {
-  const schema = components.convert(useCase.output, "output", `${capitalized(name)}Payload`);
+function responsesOf(route: Route, components: Components): object {
+  const { name, method, status, useCase } = route;
+  const schema = () => components.convert(useCase.output, "output", `${capitalized(name)}Payload`);
   const success = {
     description: asNamed(useCase.output)?.type.description ?? "Done.",
-    content: { "application/json": { schema } },
+    content: givesCsv(route) ? CSV : { "application/json": { schema: schema() } },
   };
   const answers =
     method === "GET"
       ? {
-          [status]: { ...success, headers: ETAG },
+          [status]: { ...success, headers: givesCsv(route) ? { ...ETAG, ...LINK } : ETAG },
           304: { description: "Unchanged since the ETag in `If-None-Match`." },
         }
       : { [status]: success };

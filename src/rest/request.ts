@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { quote } from "../core/input.ts";
 import { refuse } from "../rules/refusal.ts";
-import { hasBody, type Route } from "./route.ts";
+import { hasBody, type Route, takesCsv } from "./route.ts";
 
 export interface RestRequest {
   id: string | undefined;
@@ -21,6 +21,7 @@ export function inputOf(
     refuse("BAD_USER_INPUT", "The body must be a JSON object.");
   }
   if (route.idField) supply(input, route.idField, id, "path");
+  if (takesCsv(route)) supply(input, "csv", body, "body");
   if (idempotencyKey !== undefined && "idempotencyKey" in shape) {
     supply(input, "idempotencyKey", unquoted(idempotencyKey), "Idempotency-Key header");
   }

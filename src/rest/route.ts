@@ -32,8 +32,18 @@ export function routes(table: Record<string, Line>): Route[] {
   });
 }
 
-export function hasBody({ method }: Route): boolean {
-  return method === "POST" || method === "PATCH";
+/** Whether the input comes as a JSON body. */
+export function hasBody(route: Route): boolean {
+  return (route.method === "POST" || route.method === "PATCH") && !takesCsv(route);
+}
+
+/** The body is the file itself, and the rest of the input is in the query string. */
+export function takesCsv({ method, path }: Route): boolean {
+  return method === "POST" && path.endsWith(".csv");
+}
+
+export function givesCsv({ method, path }: Route): boolean {
+  return method === "GET" && path.endsWith(".csv");
 }
 
 /** A sub-resource: finds the owner by its `id`, which checks access, and reads the relation from it. */

@@ -1,5 +1,6 @@
 import { gameRoutes } from "./games.ts";
 import { leagueRoutes } from "./leagues.ts";
 import type { Route } from "./route.ts";
+import { transferRoutes } from "./transfer.ts";
 
-export const allRoutes: readonly Route[] = [...leagueRoutes, ...gameRoutes];
+export const allRoutes: readonly Route[] = [...leagueRoutes, ...gameRoutes, ...transferRoutes];

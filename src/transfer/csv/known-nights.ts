@@ -1,0 +1,139 @@
+import { hash } from "node:crypto";
+import { isId } from "../../core/context.ts";
+import { groupBy } from "../../core/plain.ts";
+import { isoText, sqlIn, type Transaction } from "../../database/database.ts";
+import type { League, Result } from "../../database/generated/client.ts";
+import { dayOf, instantAt } from "../../leagues/calendar.ts";
+import type { Kind } from "../../rules/kinds.ts";
+import type { Card, Night } from "./nights.ts";
+
+// An imported game keeps two marks: its idempotency key says which night it was, and its request
+// hash what the sheet said. Neither changes with a rename, a merge or a correction.
+
+export function nightKey(kind: Kind, { day, label }: Night): string {
+  return `csv/${kind}/${day}${label && `/${hash("sha256", label)}`}`;
+}
+const LABELLED_KEY = /^csv\/\w+\/[\d-]+\//;
+
+export function nightHash({ day, cards }: Night): string {
+  return hash(
+    "sha256",
+    JSON.stringify([day, cards.map(({ nameKey, figures }) => [nameKey, figures])]),
+  );
+}
+
+interface KnownGame {
+  id: string;
+  idempotencyKey: string | null;
+  requestHash: string | null;
+  playedAt: string;
+  playerIds: string[];
+  results: Result[];
+}
+
+export interface Match {
+  gameId: string;
+  isSame: boolean;
+}
+
+const SELECT_GAMES = `
+  SELECT id, "idempotencyKey", "requestHash", ${isoText(`"playedAt"`)} AS "playedAt",
+    to_json(ARRAY(SELECT "playerId" FROM "Participant" WHERE "gameId" = g.id ORDER BY number)) AS "playerIds",
+    to_json(ARRAY(SELECT r FROM "Result" r WHERE "gameId" = g.id)) AS results
+  FROM "Game" g WHERE "leagueId" = $1::uuid AND id IN (
+    SELECT unnest($3::uuid[])
+    UNION SELECT id FROM "Game" WHERE "leagueId" = $1::uuid AND "idempotencyKey" = ANY($4::text[])
+    UNION SELECT id FROM unnest($5::timestamp[], $6::timestamp[]) AS day(starts, ends)
+      JOIN "Game" ON "leagueId" = $1::uuid AND kind = $2::"GameKind" AND status = 'FINISHED'
+        AND "playedAt" >= starts AND "playedAt" < ends
+  ) ORDER BY id`;
+
+/**
+ * Finds the nights that the league already has, however they got there. `playerIds` goes by name key,
+ * and gains the names that an earlier import used for players who have since been renamed or merged.
+ */
+export async function findKnownNights(
+  transaction: Transaction,
+  { id: leagueId, timeZone }: League,
+  kind: Kind,
+  nights: readonly Night[],
+  playerIds: Map<string, string>,
+): Promise<Map<Night, Match>> {
+  const days = [...new Set(nights.map(({ day }) => day))];
+  const games = await sqlIn(transaction)<KnownGame>(SELECT_GAMES, [
+    leagueId,
+    kind,
+    nights.map(({ label }) => label).filter(isId),
+    nights.map((night) => nightKey(kind, night)),
+    ...[0, 24].map((hour) => days.map((day) => instantAt(day, hour, timeZone).toISOString())),
+  ]);
+  const byId = groupBy(games, ({ id }) => id);
+  const byKey = groupBy(games, ({ idempotencyKey }) => idempotencyKey);
+  const byHash = groupBy(games, ({ requestHash }) => requestHash);
+  const byDay = groupBy(games, ({ playedAt }) => dayOf(new Date(playedAt), timeZone));
+
+  for (const night of nights) {
+    const [game] = byHash.get(nightHash(night)) ?? [];
+    night.cards.forEach(({ nameKey }, seat) => {
+      const playerId = game?.playerIds[seat];
+      if (playerId && !playerIds.has(nameKey)) playerIds.set(nameKey, playerId);
+    });
+  }
+
+  const isSame = (night: Night, game: KnownGame): boolean =>
+    hasResults(game, night, playerIds) || game.requestHash === nightHash(night);
+  const isToldApart = (night: Night, game: KnownGame): boolean =>
+    night.label !== "" && LABELLED_KEY.test(game.idempotencyKey ?? "");
+  const sharesPlayer = ({ cards }: Night, game: KnownGame): boolean =>
+    cards.some(({ nameKey }) => game.playerIds.includes(playerIds.get(nameKey) ?? ""));
+  const surestFirst: ((night: Night) => KnownGame[] | undefined)[] = [
+    (night) => byKey.get(nightKey(kind, night)) ?? byId.get(night.label),
+    (night) => byHash.get(nightHash(night)),
+    (night) => byDay.get(night.day)?.filter((game) => hasResults(game, night, playerIds)),
+    (night) =>
+      byDay
+        .get(night.day)
+        ?.filter((game) => !isToldApart(night, game) && sharesPlayer(night, game)),
+  ];
+
+  const matches = new Map<Night, Match>();
+  const taken = new Set<KnownGame>();
+  for (const candidatesFor of surestFirst) {
+    for (const night of nights) {
+      const game = matches.has(night)
+        ? undefined
+        : candidatesFor(night)?.find((game) => !taken.has(game));
+      if (!game) continue;
+      taken.add(game);
+      matches.set(night, { gameId: game.id, isSame: isSame(night, game) });
+    }
+  }
+  return matches;
+}
+
+function hasResults(
+  { results }: KnownGame,
+  { cards }: Night,
+  playerIds: Map<string, string>,
+): boolean {
+  return (
+    results.length === cards.length &&
+    cards.every((card) =>
+      results.some(
+        (result) => result.playerId === playerIds.get(card.nameKey) && agrees(card, result),
+      ),
+    )
+  );
+}
+
+function agrees({ figures }: Card, result: Result): boolean {
+  const pairs = [
+    [figures.wins, result.roundsWon],
+    [figures.losses, result.roundsLost],
+    [figures.buncos, result.buncos],
+    [figures.minis, result.minis],
+    [figures.points ?? figures.total, result.points],
+    [figures.holdsFuzzyDie && 1, result.fuzzyDice],
+  ];
+  return pairs.every(([written, stored]) => written === undefined || written === stored);
+}

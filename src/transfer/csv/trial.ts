@@ -1,0 +1,23 @@
+import { withLeagueLocked } from "../../core/access.ts";
+import type { Context } from "../../core/context.ts";
+import type { Transaction } from "../../database/database.ts";
+import type { League } from "../../database/generated/client.ts";
+import { patient } from "../../database/postgres.ts";
+
+const DRY_RUN_OVER = new Error("The dry run is over.");
+
+/** A dry run does all that the import would, and rolls it back, so the two cannot disagree. */
+export async function importOrTry<Report>(
+  context: Context,
+  { leagueId, dryRun }: { leagueId: string; dryRun?: boolean },
+  change: (transaction: Transaction, league: League) => Promise<Report>,
+): Promise<Report> {
+  let report: Report | undefined;
+  await withLeagueLocked(patient(context.database), leagueId, async (transaction, league) => {
+    report = await change(transaction, league);
+    if (dryRun) throw DRY_RUN_OVER;
+  }).catch((error) => {
+    if (error !== DRY_RUN_OVER) throw error;
+  });
+  return report as Report;
+}
