@@ -121,7 +121,9 @@ resources:
               Action: sts:AssumeRole
         ManagedPolicyArns: !If
           - InVpc
-          - [!Sub "arn:${AWS::Partition}:iam::aws:policy/service-role/AWSLambdaVPCAccessExecutionRole"]
+          - [
+              !Sub "arn:${AWS::Partition}:iam::aws:policy/service-role/AWSLambdaVPCAccessExecutionRole",
+            ]
           - !Ref AWS::NoValue
         Policies:
           - PolicyName: rollbook

@@ -82,7 +82,7 @@ export function requireKey(
 }
 
 export const loadLeague = batchedById((context, ids) =>
-  context.database.prisma.league.findMany({ where: { id: { in: ids } } }),
+  context.database.prisma.league.findMany({ where: { id: { in: ids }, isImporting: false } }),
 );
 
 /** Lets the caller at something that belongs to a league, or that was not found. */

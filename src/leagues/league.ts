@@ -63,6 +63,11 @@ export const listLeagues = useCase({
   output: pageOf(League),
   async run(context, page) {
     await authorizeOperator(context);
-    return pageById(page, (query) => context.database.prisma.league.findMany(query), presentLeague);
+    const { league } = context.database.prisma;
+    return pageById(
+      page,
+      (query) => league.findMany({ ...query, where: { ...query.where, isImporting: false } }),
+      presentLeague,
+    );
   },
 });

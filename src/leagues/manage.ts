@@ -3,6 +3,7 @@ import { authorizeLeague, authorizeOperator, withLeagueLocked } from "../core/ac
 import { quote } from "../core/input.ts";
 import { Flag, LeagueId, Name, Text } from "../core/types.ts";
 import { useCase } from "../core/use-case.ts";
+import type { Database } from "../database/database.ts";
 import { patient } from "../database/postgres.ts";
 import { refuse } from "../rules/refusal.ts";
 import { TimeZone } from "./calendar.ts";
@@ -61,6 +62,24 @@ export const updateLeague = useCase({
 const GAMES_AT_A_TIME = 200;
 const DELETING_MS = 15_000;
 
+/** Says whether the league is gone. */
+export async function deleteForAWhile(database: Database, leagueId: string): Promise<boolean> {
+  const deadline = Date.now() + DELETING_MS;
+  let isDone = false;
+  while (!isDone && Date.now() < deadline) {
+    isDone = await withLeagueLocked(patient(database), leagueId, async (transaction) => {
+      const { count } = await transaction.game.deleteMany({
+        where: { leagueId },
+        limit: GAMES_AT_A_TIME,
+      });
+      if (count === GAMES_AT_A_TIME) return false;
+      await transaction.league.delete({ where: { id: leagueId } });
+      return true;
+    });
+  }
+  return isDone;
+}
+
 export const deleteLeague = useCase({
   description: "Deletes a league and all its data, for good. Needs an organizer's key.",
   input: z.strictObject({
@@ -81,19 +100,6 @@ export const deleteLeague = useCase({
         `The league is called ${quote(league.name)}, not ${quote(name)}. Give its name to confirm.`,
       );
     }
-    const deadline = Date.now() + DELETING_MS;
-    let isDone = false;
-    while (!isDone && Date.now() < deadline) {
-      isDone = await withLeagueLocked(patient(context.database), leagueId, async (transaction) => {
-        const { count } = await transaction.game.deleteMany({
-          where: { leagueId },
-          limit: GAMES_AT_A_TIME,
-        });
-        if (count === GAMES_AT_A_TIME) return false;
-        await transaction.league.delete({ where: { id: leagueId } });
-        return true;
-      });
-    }
-    return { isDone };
+    return { isDone: await deleteForAWhile(context.database, leagueId) };
   },
 });

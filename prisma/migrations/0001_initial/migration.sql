@@ -24,8 +24,21 @@ CREATE TABLE "League" (
     "prizePlan" JSONB,
     "revision" UUID NOT NULL,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "isImporting" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "League_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ImportPage" (
+    "leagueId" UUID NOT NULL,
+    "number" INTEGER NOT NULL,
+    "digest" TEXT NOT NULL,
+    "endsWith" TEXT,
+    "gameId" UUID,
+    "moves" JSON,
+
+    CONSTRAINT "ImportPage_pkey" PRIMARY KEY ("leagueId","number")
 );
 
 -- CreateTable
@@ -251,6 +264,9 @@ CREATE INDEX "Season_leagueId_startsOn_idx" ON "Season"("leagueId", "startsOn");
 CREATE INDEX "Game_leagueId_kind_status_playedAt_id_idx" ON "Game"("leagueId", "kind", "status", "playedAt", "id");
 
 -- CreateIndex
+CREATE INDEX "Game_leagueId_id_idx" ON "Game"("leagueId", "id");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Game_leagueId_idempotencyKey_key" ON "Game"("leagueId", "idempotencyKey");
 
 -- CreateIndex
@@ -285,6 +301,9 @@ CREATE INDEX "LiveConnection_expiresAt_idx" ON "LiveConnection"("expiresAt");
 
 -- CreateIndex
 CREATE INDEX "LiveSubscription_gameId_idx" ON "LiveSubscription"("gameId");
+
+-- AddForeignKey
+ALTER TABLE "ImportPage" ADD CONSTRAINT "ImportPage_leagueId_fkey" FOREIGN KEY ("leagueId") REFERENCES "League"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "AccessKey" ADD CONSTRAINT "AccessKey_leagueId_fkey" FOREIGN KEY ("leagueId") REFERENCES "League"("id") ON DELETE CASCADE ON UPDATE CASCADE;
