@@ -9,6 +9,7 @@ import { afterAll } from "@jest/globals";
 import { Instance } from "../support/rollbook.ts";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const SERVERLESS = `${ROOT}node_modules/serverless/bin/serverless.js`;
 const RUNTIME = fileURLToPath(new URL("runtime.mjs", import.meta.url));
 
 const cleanUps = [];

@@ -1,0 +1,87 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { afterAll, beforeAll, expect, test } from "@jest/globals";
+import { testLiveUpdates } from "../live/promises.ts";
+import { connect, until, watch, watchOn } from "../live/watcher.ts";
+import { createTestDatabase, describeOnPostgres, type TestDatabase } from "../support/database.ts";
+import { Instance, OPERATOR_KEY } from "../support/rollbook.ts";
+import { awsAt, ROOT, SERVERLESS, serve } from "./functions.ts";
+
+async function freePorts(count) {
+  const servers = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
+  await Promise.all(servers.map((server) => once(server, "listening")));
+  const ports = servers.map((server) => server.address().port);
+  await Promise.all(servers.map((server) => once(server.close(), "close")));
+  return ports;
+}
+
+describeOnPostgres("under serverless-offline (needs TEST_DATABASE_URL)", () => {
+  const rollbook = new Instance();
+  let testDatabase: TestDatabase;
+  let stop = async () => {};
+  let output = "";
+  const sql = (text, ...values) => testDatabase.database.sql(text, values);
+
+  beforeAll(async () => {
+    testDatabase = await createTestDatabase();
+    const [http, socket, lambda] = await freePorts(3);
+    const flags = `--host 127.0.0.1 --httpPort ${http} --websocketPort ${socket} --lambdaPort ${lambda}`;
+    const env = {
+      ...awsAt(await serve(() => ({ status: 400 }))),
+      PATH: process.env.PATH,
+      DATABASE_URL: testDatabase.url,
+      ROLLBOOK_OPERATOR_KEY: OPERATOR_KEY,
+    };
+    const args = [SERVERLESS, "offline", "start", ...flags.split(" ")];
+    const offline = spawn(process.execPath, args, { cwd: ROOT, env });
+    const exited = once(offline, "exit");
+    stop = () => offline.kill("SIGKILL") && exited;
+    for (const stream of [offline.stdout, offline.stderr]) {
+      stream.on("data", (text) => (output += text));
+    }
+    await until(() => offline.exitCode !== null || output.includes("Server ready"));
+    expect(output).toContain("Server ready");
+    rollbook.url = `http://127.0.0.1:${http}`;
+  });
+  afterAll(async () => {
+    await stop();
+    await testDatabase.drop();
+    expect(output).not.toMatch(/rb_|.*"level":"error".*/);
+  });
+
+  testLiveUpdates(rollbook);
+
+  test("a ping brings what a lost announcement left behind", async () => {
+    const league = await rollbook.league();
+    const game = await league.bunco();
+    const sockets = [];
+    const socket = await connect(league, { on: { opened: (opened) => sockets.push(opened) } });
+    const watcher = watchOn(socket, game.id);
+    await watcher.reaches(0);
+    await sql(`UPDATE "Game" SET "watchedUntil" = NULL WHERE id = $1::uuid`, game.id);
+    await game.roll("123");
+    sockets[0].send('{"type":"ping"}');
+
+    expect(await watcher.reaches(1)).toEqual({ version: 1 });
+  });
+
+  test("a connection that vanished is forgotten, and its game is no longer watched", async () => {
+    const league = await rollbook.league();
+    const game = await league.bunco();
+    await (await watch(league, game)).reaches(0);
+    await sql(
+      `UPDATE "LiveConnection" SET id = 'vanished'
+       WHERE id = (SELECT "connectionId" FROM "LiveSubscription" WHERE "gameId" = $1::uuid)`,
+      game.id,
+    );
+    const count = async (text, ...values) => (await sql(text, ...values)).length;
+
+    await game.roll("123");
+    await until(async () => !(await count(`SELECT FROM "LiveConnection" WHERE id = 'vanished'`)));
+    await game.roll("123");
+    const UNWATCHED = `SELECT FROM "Game" WHERE id = $1::uuid AND "watchedUntil" IS NULL`;
+    await until(() => count(UNWATCHED, game.id));
+    expect(await game.query("version")).toEqual({ version: 2 });
+  });
+});
