@@ -1,9 +1,9 @@
+import { resolveBuncoRules } from "../../src/rules/bunco/index.ts";
+import { resolveFarkleRules } from "../../src/rules/farkle/index.ts";
 import {
   type Kind,
   type Move,
   RULES_REVISION,
-  resolveBuncoRules,
-  resolveFarkleRules,
   Scorebook,
   type Setup,
 } from "../../src/rules/index.ts";

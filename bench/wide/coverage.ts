@@ -1,7 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { parse, TypeInfo, visit, visitWithTypeInfo } from "graphql";
-import { gamesApi } from "../../src/graphql/games.ts";
-import { leaguesApi } from "../../src/graphql/leagues.ts";
+import { schema as served } from "../../src/graphql/schema.ts";
 import type { Request } from "../harness/http.ts";
 import { type Route, schema } from "./contract.ts";
 
@@ -38,13 +37,15 @@ function nameOf({ method, path }: Route): string {
   return `${method} ${path}`;
 }
 
-/** The root fields, and the relations, which are the other fields that do work of their own. */
+/** The fields that have a resolver: an interface's once, and not the edges of every page. */
 function fields(): string[] {
-  const roots = [schema.getQueryType(), schema.getMutationType(), schema.getSubscriptionType()];
-  return [
-    ...roots.flatMap((type) => (type ? [[type.name, type.getFields()] as const] : [])),
-    ...[leaguesApi, gamesApi].flatMap(({ relations = {} }) => Object.entries(relations)),
-  ].flatMap(([type, fields]) => Object.keys(fields).map((field) => `${type}.${field}`));
+  return Object.values(served.getTypeMap()).flatMap((type) => {
+    if (!("getInterfaces" in type) || type.name.startsWith("__")) return [];
+    const inherited = type.getInterfaces().flatMap((parent) => Object.keys(parent.getFields()));
+    return Object.values(type.getFields())
+      .filter(({ name, resolve }) => resolve && name !== "edges" && !inherited.includes(name))
+      .map(({ name }) => `${type.name}.${name}`);
+  });
 }
 
 function commands(): string[] {
