@@ -52,13 +52,11 @@ export async function requireFreeNames(
   }
 }
 
-/** Adds all of the players or none. The caller holds the league's lock. */
-export async function createPlayers(
+export async function requireRoomFor(
   transaction: Transaction,
   leagueId: string,
   names: readonly string[],
-  isGuest = false,
-): Promise<Player[]> {
+): Promise<void> {
   await requireFreeNames(transaction, leagueId, names);
   if (
     (await transaction.player.count({ where: { leagueId } })) + names.length >
@@ -66,6 +64,16 @@ export async function createPlayers(
   ) {
     refuse("LIMIT_EXCEEDED", `A league holds at most ${limits.playersInLeague} players.`);
   }
+}
+
+/** Adds all of the players or none. The caller holds the league's lock. */
+export async function createPlayers(
+  transaction: Transaction,
+  leagueId: string,
+  names: readonly string[],
+  isGuest = false,
+): Promise<Player[]> {
+  await requireRoomFor(transaction, leagueId, names);
   const data = names.map((name) => ({ leagueId, name, nameKey: nameKeyOf(name), isGuest }));
   return (await transaction.player.createManyAndReturn({ data })).map(presentPlayer);
 }
