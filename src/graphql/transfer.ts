@@ -1,9 +1,25 @@
 import { importResults, importRoster } from "../transfer/csv/imports.ts";
 import { resultsCsv } from "../transfer/csv/results.ts";
 import { standingsCsv } from "../transfer/csv/standings.ts";
+import {
+  abandonLeagueImport,
+  exportLeague,
+  finishLeagueImport,
+  importLeaguePage,
+  listLeagueImports,
+  verifyLeague,
+} from "../transfer/use-cases.ts";
 import type { Api } from "./api.ts";
 
 export const transferApi: Api = {
-  mutations: { importRoster, importResults },
+  queries: { exportLeague, leagueImports: listLeagueImports },
+  mutations: {
+    importRoster,
+    importResults,
+    importLeaguePage,
+    finishLeagueImport,
+    abandonLeagueImport,
+    verifyLeague,
+  },
   relations: { League: { standingsCsv, resultsCsv } },
 };

@@ -2,6 +2,14 @@ import { getLeague } from "../leagues/league.ts";
 import { importResults, importRoster } from "../transfer/csv/imports.ts";
 import { resultsCsv } from "../transfer/csv/results.ts";
 import { standingsCsv } from "../transfer/csv/standings.ts";
+import {
+  abandonLeagueImport,
+  exportLeague,
+  finishLeagueImport,
+  importLeaguePage,
+  listLeagueImports,
+  verifyLeague,
+} from "../transfer/use-cases.ts";
 import { routes, within } from "./route.ts";
 
 export const transferRoutes = routes({
@@ -9,4 +17,11 @@ export const transferRoutes = routes({
   getResultsCsv: ["GET /leagues/{id}/results.csv", within(getLeague, resultsCsv)],
   importRoster: ["POST /leagues/{id}/roster.csv", importRoster],
   importResults: ["POST /leagues/{id}/results.csv", importResults],
+
+  exportLeague: ["GET /leagues/{id}/export", exportLeague],
+  verifyLeague: ["POST /leagues/{id}/verify", verifyLeague],
+  listLeagueImports: ["GET /imports", listLeagueImports],
+  importLeaguePage: ["POST /imports", importLeaguePage],
+  finishLeagueImport: ["POST /imports/{id}/finish", finishLeagueImport, 201],
+  abandonLeagueImport: ["DELETE /imports/{id}", abandonLeagueImport],
 });

@@ -11,6 +11,7 @@ import type { League } from "../../leagues/league.ts";
 import { requireSeason, SeasonFilter } from "../../leagues/seasons.ts";
 import { limits } from "../../limits.ts";
 import type { Kind } from "../../rules/kinds.ts";
+import { NO_ID } from "../moment.ts";
 import { type Columns, CsvFile, csvFile, csvPaging } from "./file.ts";
 
 type Line = Result & { name: string; instant: string };
@@ -33,7 +34,7 @@ const FIGURES: Record<Kind, Columns<Line>> = {
 };
 
 const Position = z.tuple([z.iso.datetime().refine((text) => text > "1"), IdPosition]);
-const BEFORE_ALL = ["-infinity", "00000000-0000-0000-0000-000000000000"];
+const BEFORE_ALL = ["-infinity", NO_ID];
 
 const SELECT_RESULTS = `
   SELECT r.*, p.name, ${isoText(`g."playedAt"`)} AS instant

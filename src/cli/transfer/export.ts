@@ -1,0 +1,40 @@
+import { rename, rm, writeFile } from "node:fs/promises";
+import { atPlace } from "./place.ts";
+import type { Place } from "./server.ts";
+
+export function exportToFile(
+  file: string,
+  options: { league?: string; url?: string },
+): Promise<void> {
+  return atPlace(options.url, "ROLLBOOK_KEY", async (place) => {
+    const leagueId = options.league ?? (await onlyLeague(place));
+    let games = 0;
+    async function* lines(): AsyncGenerator<string> {
+      let after: string | undefined;
+      do {
+        const { page, nextCursor } = await place.exportPage(leagueId, after);
+        games += page.games.length;
+        yield `${JSON.stringify(page)}\n`;
+        after = nextCursor ?? undefined;
+      } while (after);
+    }
+    // Written aside, so that a failed export never replaces a good one.
+    const draft = `${file}.${process.pid}.part`;
+    try {
+      await writeFile(draft, lines(), { mode: 0o600, flush: true });
+      await rename(draft, file);
+    } finally {
+      await rm(draft, { force: true });
+    }
+    console.log(`Exported league ${leagueId} to ${file}. Games: ${games}.`);
+  });
+}
+
+async function onlyLeague(place: Place): Promise<string> {
+  const ids = await place.leagueIds();
+  if (ids.length > 1) {
+    throw new Error(`There are ${ids.length} leagues. Name one with --league, such as ${ids[0]}.`);
+  }
+  if (!ids[0]) throw new Error("There is no league here. Check DATABASE_URL or ROLLBOOK_DATA_DIR.");
+  return ids[0];
+}

@@ -1,0 +1,79 @@
+import { createReadStream } from "node:fs";
+import { limits } from "../../limits.ts";
+import { Refusal, refuse } from "../../rules/refusal.ts";
+import { parsePage } from "../../transfer/format.ts";
+import { atPlace } from "./place.ts";
+import type { Place } from "./server.ts";
+
+export function importFromFile(
+  file: string,
+  options: { restart?: boolean; url?: string },
+): Promise<void> {
+  return atPlace(options.url, "ROLLBOOK_OPERATOR_KEY", async (place) => {
+    let leagueId: string | undefined;
+    let line = 1;
+    try {
+      for await (const text of linesOf(file)) {
+        if (text.trim() !== "") {
+          const page = parseLine(text);
+          if (options.restart && !leagueId) await abandon(place, parsePage(page).leagueId);
+          const progress = await place.importPage(page);
+          leagueId ??= progress.leagueId;
+          if (progress.leagueId !== leagueId) {
+            await abandon(place, progress.leagueId);
+            refuse("BAD_USER_INPUT", "Another league starts here. Give each a file of its own.");
+          }
+        }
+        line++;
+      }
+      const { league, organizerKey } = await place.finishImport(
+        leagueId ?? refuse("BAD_USER_INPUT", "The file is empty."),
+      );
+      console.log(`Imported ${league.name} as league ${league.id}.`);
+      console.log(`Its organizer key, shown only this once: ${organizerKey}`);
+    } catch (error) {
+      // After an outage the pages stay, and the same command takes up where this one stopped.
+      if (!(error instanceof Refusal)) throw error;
+      if (leagueId) await abandon(place, leagueId);
+      const hint = error.message.includes("Abandon") ? " --restart does both." : "";
+      throw new Error(`${file}, line ${line}: ${error.message}${hint}`);
+    }
+  });
+}
+
+/** Where there is no unfinished import, there is nothing to do. */
+async function abandon(place: Place, leagueId: string): Promise<void> {
+  try {
+    while (!(await place.abandonImport(leagueId)));
+  } catch (error) {
+    if (!(error instanceof Refusal && ["NOT_FOUND", "CONFLICT"].includes(error.code))) throw error;
+  }
+}
+
+/** Unlike readline, this gives up on a line before it fills the memory. */
+async function* linesOf(file: string): AsyncGenerator<string> {
+  let rest = "";
+  for await (const chunk of createReadStream(file, {
+    encoding: "utf8",
+    highWaterMark: 256 * 1024,
+  })) {
+    const lines = (rest + chunk).split("\n");
+    rest = lines.pop() ?? "";
+    yield* lines;
+    if (rest.length > limits.bodyBytes) {
+      refuse("LIMIT_EXCEEDED", `A page holds at most ${limits.bodyBytes} bytes.`);
+    }
+  }
+  if (rest) yield rest;
+}
+
+function parseLine(text: string): unknown {
+  try {
+    return JSON.parse(text.trim());
+  } catch {
+    refuse(
+      "BAD_USER_INPUT",
+      "This is not a whole page of JSON. An export has one page on each line; if it was reformatted, `jq -c .` puts it back.",
+    );
+  }
+}

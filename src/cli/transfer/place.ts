@@ -1,0 +1,37 @@
+import type { Database } from "../../database/database.ts";
+import { openDatabase } from "../../database/open.ts";
+import { readSettings } from "../../settings.ts";
+import { exportPage } from "../../transfer/export.ts";
+import { abandonImport, finishImport, importPage } from "../../transfer/import.ts";
+import { verifyPart, wholeLeagueIds } from "../../transfer/verify.ts";
+import { type Place, serverAt } from "./server.ts";
+
+/** Works on the server at `url`, with the key in the variable named, or else on the configured database. */
+export async function atPlace(
+  url: string | undefined,
+  keyVariable: "ROLLBOOK_KEY" | "ROLLBOOK_OPERATOR_KEY",
+  work: (place: Place) => Promise<void>,
+): Promise<void> {
+  if (url !== undefined) {
+    const key = process.env[keyVariable];
+    if (!key) throw new Error(`With --url, set ${keyVariable} to the key to use.`);
+    return work(serverAt(url, key));
+  }
+  const settings = readSettings();
+  const database = await openDatabase({
+    databaseUrl: settings.DATABASE_URL,
+    dataDir: settings.ROLLBOOK_DATA_DIR,
+  });
+  await work(inDatabase(database)).finally(() => database.close());
+}
+
+function inDatabase(database: Database): Place {
+  return {
+    leagueIds: () => wholeLeagueIds(database),
+    exportPage: (leagueId, after) => exportPage(database, leagueId, after),
+    importPage: (page) => importPage(database, page),
+    finishImport: (leagueId) => finishImport(database, leagueId),
+    abandonImport: (leagueId) => abandonImport(database, leagueId),
+    verifyPart: (request) => verifyPart(database, request),
+  };
+}

@@ -1,0 +1,47 @@
+import { atPlace } from "./place.ts";
+
+export function verifyLeagues({
+  league,
+  rebuild,
+  url,
+}: {
+  league?: string;
+  rebuild?: boolean;
+  url?: string;
+}): Promise<void> {
+  return atPlace(url, "ROLLBOOK_KEY", async (place) => {
+    const leagueIds = league === undefined ? await place.leagueIds() : [league];
+    const count = { games: 0, moves: 0, differences: 0, left: 0 };
+    for (const leagueId of leagueIds) {
+      let after: string | undefined;
+      do {
+        const {
+          differences,
+          unlisted = 0,
+          ...part
+        } = await place.verifyPart({ leagueId, after, rebuild });
+        for (const { gameId, table, message, isRebuilt } of differences) {
+          const where = gameId ? `game ${gameId}` : `league ${leagueId}`;
+          console.log(`${where}, ${table}: ${message}${isRebuilt ? " Rebuilt." : ""}`);
+          if (!isRebuilt) count.left++;
+        }
+        count.games += part.games;
+        count.moves += part.moves;
+        count.differences += differences.length + unlisted;
+        after = part.nextCursor ?? undefined;
+      } while (after);
+    }
+    const { games, moves, differences, left } = count;
+    console.log(
+      `Leagues: ${leagueIds.length}. Games: ${games}. Moves: ${moves}. Differences: ${differences}.`,
+    );
+    if (left > 0) {
+      console.log(
+        rebuild
+          ? "A game whose log does not replay was left as it is. Restore it from a backup."
+          : "Run this again with --rebuild to mend what the logs can.",
+      );
+      process.exitCode = 1;
+    }
+  });
+}

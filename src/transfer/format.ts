@@ -1,0 +1,133 @@
+import * as z from "zod";
+import { isId } from "../core/context.ts";
+import { parseInput, quote } from "../core/input.ts";
+import { PrizePlanInput } from "../core/prize-types.ts";
+import { BuncoRules, FarkleRules } from "../core/rule-types.ts";
+import { Day, Dice, Flag, IdempotencyKey, Int, Name, Text } from "../core/types.ts";
+import { type MoveInput, moveInputs } from "../games/move-inputs.ts";
+import { TimeZone } from "../leagues/calendar.ts";
+import { limits } from "../limits.ts";
+import { type MoveName, moveKinds } from "../rules/queue.ts";
+import { refuse } from "../rules/refusal.ts";
+
+// An export is a run of pages. It holds what was entered and nothing that follows from it, and
+// leaves a field out where the database has null.
+
+export const FORMAT = 1;
+
+const Uuid = Text.refine(isId, "must be a UUID in lower case");
+const Instant = z.iso
+  .datetime({
+    precision: 3,
+    abort: true,
+    error: "must be an instant such as 2027-03-05T19:30:00.000Z",
+  })
+  .refine((text) => text > "1800", "must lie after the year 1800");
+
+const moveTypes = Object.entries<MoveInput>(moveInputs).map(([name, { fields }]) =>
+  z.strictObject({ kind: z.literal(moveKinds[name as MoveName]), ...fields }),
+);
+type MoveType = (typeof moveTypes)[number];
+
+// A full log may still be ended.
+const MOST_MOVES = limits.movesInGame + 1;
+
+const Moves = z
+  .array(
+    z.strictObject({
+      number: Int.min(1).max(MOST_MOVES),
+      madeAt: Instant,
+      idempotencyKey: IdempotencyKey.optional(),
+      move: z.discriminatedUnion("kind", moveTypes as [MoveType], "must be a kind of move"),
+    }),
+  )
+  .max(MOST_MOVES);
+export type ExportedMove = z.output<typeof Moves>[number];
+
+const setup = { revision: Int, playedAt: Instant, players: Int };
+
+const Game = z.strictObject({
+  id: Uuid,
+  setup: z.discriminatedUnion(
+    "kind",
+    [
+      z.strictObject({
+        kind: z.literal("BUNCO"),
+        ...setup,
+        rules: BuncoRules,
+        scorekeeper: Int.optional(),
+        fuzzyDieRoll: Dice.optional(),
+      }),
+      z.strictObject({
+        kind: z.literal("FARKLE"),
+        ...setup,
+        rules: FarkleRules,
+        firstPlayer: Int.optional(),
+      }),
+    ],
+    "must be BUNCO or FARKLE",
+  ),
+  playerIds: z.array(Uuid).max(limits.playersInGame),
+  endedAt: Instant.optional(),
+  prizePlan: PrizePlanInput.optional(),
+  idempotencyKey: IdempotencyKey.optional(),
+  requestHash: Text.regex(/^[0-9a-f]{64}$/, "must be a SHA-256 hash").optional(),
+  moves: Moves,
+});
+export type ExportedGame = z.output<typeof Game>;
+
+const League = z.strictObject({
+  name: Name,
+  timeZone: TimeZone,
+  isPublic: Flag,
+  createdAt: Instant,
+  buncoRules: BuncoRules.optional(),
+  farkleRules: FarkleRules.optional(),
+  prizePlan: PrizePlanInput.optional(),
+  seasons: z
+    .array(z.strictObject({ id: Uuid, name: Name, startsOn: Day, endsOn: Day }))
+    .max(limits.seasonsInLeague),
+});
+export type ExportedLeague = z.output<typeof League>;
+
+const Page = z.strictObject({
+  format: z.literal(FORMAT),
+  leagueId: Uuid,
+  number: Int.min(1),
+  /** `endOf` the page before, which shows a page from another export for what it is. */
+  follows: Text.max(limits.idLength).optional(),
+  isLast: Flag,
+  /** On the first page only. */
+  league: League.optional(),
+  players: z
+    .array(z.strictObject({ id: Uuid, name: Name, isGuest: Flag, isArchived: Flag }))
+    .max(limits.playersInLeague),
+  games: z.array(Game),
+  /** Part of a log that outgrows a page. Its game comes later, with the rest. */
+  earlyMoves: z.strictObject({ gameId: Uuid, moves: Moves.min(1) }).optional(),
+});
+export type Page = z.output<typeof Page>;
+
+export function endOf({ leagueId, players, games, earlyMoves }: Page): string {
+  if (earlyMoves) return `${earlyMoves.gameId}/${earlyMoves.moves.at(-1)?.number}`;
+  return (games.at(-1) ?? players.at(-1))?.id ?? leagueId;
+}
+
+/** No type here is recursive, so however deep a value goes, it is read only as deep as a page. */
+export function parsePage(value: unknown): Page {
+  const { format } = z.object({ format: z.number() }).safeParse(value).data ?? {};
+  if (format === undefined) {
+    refuse("BAD_USER_INPUT", "This is no page of a Rollbook export: it has no `format` number.");
+  }
+  if (format > FORMAT) {
+    refuse(
+      "BAD_USER_INPUT",
+      `This export has format ${quote(format)}, and this Rollbook reads only up to ${FORMAT}. Upgrade it.`,
+    );
+  }
+  const page = parseInput(Page, value);
+  if ((page.number === 1) !== (page.league !== undefined)) {
+    refuse("BAD_USER_INPUT", "`league` belongs on page 1, and on no other.");
+  }
+  return page;
+}

@@ -1,0 +1,133 @@
+import { quote } from "../core/input.ts";
+import type { Player } from "../core/types.ts";
+import { asJson, sqlIn, type Transaction } from "../database/database.ts";
+import { nameKeyOf, requireRoomFor } from "../leagues/roster.ts";
+import { seasonColumns } from "../leagues/seasons.ts";
+import { requirePrizePlan, resolveBuncoRules } from "../rules/bunco/index.ts";
+import { resolveFarkleRules } from "../rules/farkle/index.ts";
+import { exchangePlayers, type Move } from "../rules/moves.ts";
+import { Refusal, refuse } from "../rules/refusal.ts";
+import type { ExportedGame, ExportedLeague } from "./format.ts";
+import { type GameRows, replayGame, storeGames } from "./replay.ts";
+
+// An export may come from anyone. Each entry is checked as live play would check it, is only ever
+// inserted, and may refer only to its own league.
+
+export async function importLeague(
+  transaction: Transaction,
+  id: string,
+  { seasons, buncoRules, farkleRules, prizePlan, ...league }: ExportedLeague,
+): Promise<void> {
+  // Totals are filed under a league's or a season's id, so those must differ from each other too.
+  await requireNewIds(transaction, ["League", "Season"], [{ id }, ...seasons]);
+  if (prizePlan) requirePrizePlan(prizePlan);
+  const created = await transaction.league.create({
+    data: {
+      ...league,
+      id,
+      isImporting: true,
+      buncoRules: buncoRules && asJson(resolveBuncoRules(buncoRules)),
+      farkleRules: farkleRules && asJson(resolveFarkleRules(farkleRules)),
+      prizePlan: prizePlan && asJson(prizePlan),
+    },
+  });
+  await transaction.season.createMany({
+    data: seasons.map((season) => ({ id: season.id, ...seasonColumns(season, created) })),
+  });
+}
+
+export async function importPlayers(
+  transaction: Transaction,
+  leagueId: string,
+  players: readonly Player[],
+): Promise<void> {
+  if (players.length === 0) return;
+  await requireNewIds(transaction, ["Player"], players);
+  await requireRoomFor(
+    transaction,
+    leagueId,
+    players.map(({ name }) => name),
+  );
+  await transaction.player.createMany({
+    data: players.map((player) => ({ ...player, leagueId, nameKey: nameKeyOf(player.name) })),
+  });
+}
+
+export async function importGames(
+  transaction: Transaction,
+  leagueId: string,
+  games: readonly ExportedGame[],
+): Promise<void> {
+  await requireNewIds(transaction, ["Game"], games);
+  const ids = [...new Set(games.flatMap(({ playerIds }) => playerIds))];
+  const found = await transaction.player.findMany({ where: { leagueId, id: { in: ids } } });
+  const roster = new Map(found.map((player) => [player.id, player]));
+  const rows = games.map((game) => {
+    try {
+      return rowsOf(game, leagueId, roster);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return refuse("BAD_USER_INPUT", `Game ${game.id} does not replay. ${error.message}`);
+    }
+  });
+  await storeGames(transaction, leagueId, rows);
+}
+
+function rowsOf(
+  { playerIds, moves, endedAt, ...game }: ExportedGame,
+  leagueId: string,
+  roster: ReadonlyMap<string, Player>,
+): GameRows {
+  requireDistinct("player", playerIds);
+  requireDistinct(
+    "idempotency key",
+    moves.flatMap(({ idempotencyKey }) => idempotencyKey ?? []),
+  );
+  if (game.prizePlan) requirePrizePlan(game.prizePlan);
+  const numberOf = (id: string): number =>
+    playerIds.includes(id)
+      ? playerIds.indexOf(id)
+      : refuse("BAD_USER_INPUT", `A move names ${quote(id)}, who is not among its \`playerIds\`.`);
+  return replayGame({
+    ...game,
+    leagueId,
+    endedAt: endedAt === undefined ? null : Date.parse(endedAt),
+    players: playerIds.map(
+      (id) => roster.get(id) ?? refuse("BAD_USER_INPUT", `The export has no player ${id}.`),
+    ),
+    log: moves.map(({ number, move, madeAt, idempotencyKey = null }) => ({
+      number,
+      move: exchangePlayers<string, Move>(move, "playerId", "player", numberOf),
+      madeAt: Date.parse(madeAt),
+      idempotencyKey,
+    })),
+  });
+}
+
+function requireDistinct(what: string, values: readonly string[]): void {
+  const seen = new Set<string>();
+  for (const value of values) {
+    if (seen.has(value)) refuse("BAD_USER_INPUT", `The ${what} ${quote(value)} is used twice.`);
+    seen.add(value);
+  }
+}
+
+async function requireNewIds(
+  transaction: Transaction,
+  tables: readonly ("League" | "Season" | "Player" | "Game")[],
+  entries: readonly { id: string }[],
+): Promise<void> {
+  const ids = entries.map(({ id }) => id);
+  requireDistinct("id", ids);
+  for (const table of tables) {
+    const [taken] = await sqlIn(transaction)<{ id: string }>(
+      `SELECT id FROM "${table}" WHERE id = ANY($1::uuid[])`,
+      [ids],
+    );
+    if (!taken) continue;
+    refuse(
+      "CONFLICT",
+      `A ${table.toLowerCase()} here already has the id ${taken.id}, and an import keeps every id. Import into another installation, or delete that league first.`,
+    );
+  }
+}

@@ -1,0 +1,209 @@
+import { hash } from "node:crypto";
+import { withLeagueLocked } from "../core/access.ts";
+import { isId } from "../core/context.ts";
+import { quote } from "../core/input.ts";
+import { asJson, type Database, type Transaction } from "../database/database.ts";
+import { isUniqueViolation } from "../database/errors.ts";
+import type { ImportPage } from "../database/generated/client.ts";
+import { patient } from "../database/postgres.ts";
+import { issueKey } from "../leagues/keys.ts";
+import { type League, presentLeague } from "../leagues/league.ts";
+import { deleteForAWhile } from "../leagues/manage.ts";
+import { refuse } from "../rules/refusal.ts";
+import { type ExportedGame, type ExportedMove, endOf, type Page, parsePage } from "./format.ts";
+import { importGames, importLeague, importPlayers } from "./import-entries.ts";
+
+export interface ImportProgress {
+  leagueId: string;
+  /** Null once the last page is in. */
+  nextPage: number | null;
+}
+
+const START_OVER = "Abandon the import, and start it again.";
+
+/** Stores a page whole or not at all. A page that is sent again changes nothing. */
+export async function importPage(database: Database, value: unknown): Promise<ImportProgress> {
+  const page = parsePage(value);
+  const { leagueId, league } = page;
+  const { prisma } = patient(database);
+  try {
+    if (!league || (await prisma.league.count({ where: { id: leagueId } }))) {
+      return await withImportLocked(database, leagueId, (transaction, latest) =>
+        continueImport(transaction, page, latest),
+      );
+    }
+    return await prisma.$transaction(async (transaction) => {
+      await importLeague(transaction, leagueId, league);
+      return storePage(transaction, page);
+    });
+  } catch (error) {
+    if (!isUniqueViolation(error)) throw error;
+    refuse(
+      "CONFLICT",
+      `Page ${page.number} repeats a game's idempotency key, or another request has just stored one of its ids. Check the export, and send the page again.`,
+    );
+  }
+}
+
+export function finishImport(
+  database: Database,
+  id: string,
+): Promise<{ league: League; organizerKey: string }> {
+  return withImportLocked(database, id, async (transaction, latest) => {
+    if (!latest) refuseHalfAbandoned();
+    if (latest.endsWith !== null) {
+      refuse(
+        "CONFLICT",
+        `The export goes on after page ${latest.number}. Send page ${latest.number + 1} first.`,
+      );
+    }
+    await transaction.importPage.deleteMany({ where: { leagueId: id } });
+    const league = await transaction.league.update({ where: { id }, data: { isImporting: false } });
+    const { secret } = await issueKey(transaction, id, "ORGANIZER");
+    return { league: presentLeague(league), organizerKey: secret };
+  });
+}
+
+/** Says whether all of it is gone. Its pages go first, so that what is left can never be finished. */
+export async function abandonImport(database: Database, leagueId: string): Promise<boolean> {
+  await withImportLocked(database, leagueId, ({ importPage }) =>
+    importPage.deleteMany({ where: { leagueId } }),
+  );
+  return deleteForAWhile(database, leagueId);
+}
+
+async function withImportLocked<Outcome>(
+  database: Database,
+  leagueId: string,
+  change: (transaction: Transaction, latest: ImportPage | null) => Promise<Outcome>,
+): Promise<Outcome> {
+  if (!isId(leagueId) || !(await database.prisma.league.count({ where: { id: leagueId } }))) {
+    refuse("NOT_FOUND", `No import of league ${quote(leagueId)} has begun. Send page 1 first.`);
+  }
+  return withLeagueLocked(patient(database), leagueId, async (transaction, { isImporting }) => {
+    if (!isImporting) {
+      refuse(
+        "CONFLICT",
+        `League ${leagueId} is already here, whole. Delete it before importing it again; if only its key is lost, use \`replaceOrganizerKey\`.`,
+      );
+    }
+    const latest = await transaction.importPage.findFirst({
+      where: { leagueId },
+      orderBy: { number: "desc" },
+    });
+    return change(transaction, latest);
+  });
+}
+
+function refuseHalfAbandoned(): never {
+  refuse("CONFLICT", `An earlier import of this league is partly deleted. ${START_OVER}`);
+}
+
+async function continueImport(
+  transaction: Transaction,
+  page: Page,
+  latest: ImportPage | null,
+): Promise<ImportProgress> {
+  const { leagueId, number } = page;
+  if (!latest) refuseHalfAbandoned();
+  if (number <= latest.number) {
+    if (
+      await transaction.importPage.count({ where: { leagueId, number, digest: digestOf(page) } })
+    ) {
+      return progressAfter(latest);
+    }
+    refuse(
+      "CONFLICT",
+      `An unfinished import of this league has a different page ${number}. ${START_OVER}`,
+    );
+  }
+  if (latest.endsWith === null) {
+    refuse("CONFLICT", `Page ${latest.number} was the last, so there is no page ${number}.`);
+  }
+  if (number !== latest.number + 1) {
+    refuse(
+      "CONFLICT",
+      `Page ${number} came before page ${latest.number + 1}. Send the pages in order.`,
+    );
+  }
+  if (page.follows !== latest.endsWith) {
+    refuse(
+      "CONFLICT",
+      `Pages ${latest.number} and ${number} are from different exports. ${START_OVER}`,
+    );
+  }
+  return storePage(transaction, page, latest);
+}
+
+async function storePage(
+  transaction: Transaction,
+  page: Page,
+  before?: ImportPage,
+): Promise<ImportProgress> {
+  const { leagueId, number, isLast, earlyMoves } = page;
+  requireUnbrokenLog(page, before);
+  await importPlayers(transaction, leagueId, page.players);
+  const [first, ...rest] = page.games;
+  if (first) {
+    await importGames(transaction, leagueId, [
+      await withEarlyMoves(transaction, leagueId, first),
+      ...rest,
+    ]);
+  }
+  const endsWith = isLast ? null : endOf(page);
+  await transaction.importPage.createMany({
+    data: {
+      leagueId,
+      number,
+      digest: digestOf(page),
+      endsWith,
+      gameId: earlyMoves?.gameId,
+      moves: earlyMoves && asJson(earlyMoves.moves),
+    },
+  });
+  return progressAfter({ leagueId, number, endsWith });
+}
+
+/** Since early moves must count up from 1 and numbers have a limit, so has what is held for a game. */
+function requireUnbrokenLog({ games, earlyMoves, isLast }: Page, before?: ImportPage): void {
+  const open = before?.gameId;
+  if (open && (games[0]?.id ?? earlyMoves?.gameId) !== open) {
+    refuse("BAD_USER_INPUT", `The log of game ${open} breaks off. This page must go on with it.`);
+  }
+  if (!earlyMoves) return;
+  const held = open === earlyMoves.gameId ? (movesIn(before).at(-1)?.number ?? 0) : 0;
+  if (isLast || earlyMoves.moves.some(({ number }, index) => number !== held + index + 1)) {
+    refuse(
+      "BAD_USER_INPUT",
+      `The log of game ${earlyMoves.gameId} has moves missing after move ${held}.`,
+    );
+  }
+}
+
+async function withEarlyMoves(
+  transaction: Transaction,
+  leagueId: string,
+  game: ExportedGame,
+): Promise<ExportedGame> {
+  const pages = await transaction.importPage.findMany({
+    where: { leagueId, gameId: game.id },
+    orderBy: { number: "asc" },
+  });
+  return { ...game, moves: [...pages.flatMap(movesIn), ...game.moves] };
+}
+
+function movesIn(page: ImportPage | undefined): ExportedMove[] {
+  return (page?.moves ?? []) as ExportedMove[];
+}
+
+function digestOf(page: Page): string {
+  return hash("sha256", JSON.stringify(page));
+}
+
+function progressAfter({
+  leagueId,
+  number,
+  endsWith,
+}: Pick<ImportPage, "leagueId" | "number" | "endsWith">): ImportProgress {
+  return { leagueId, nextPage: endsWith === null ? null : number + 1 };
+}
