@@ -111,7 +111,9 @@ export class History<K extends Kind> {
     try {
       const again = this.add(move, number, madeAt);
       const meansTheSame = again.round === verdict.round && again.player === verdict.player;
-      if (meansTheSame && move.kind !== "ABANDON") return;
+      // Behind an ending, an undo would change the result and leave the game over.
+      const isEnding = move.kind === "ABANDON" || move.kind === "END_EARLY";
+      if (meansTheSame && !isEnding) return;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
     }
