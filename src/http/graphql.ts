@@ -15,7 +15,10 @@ export function graphqlEndpoint(): Hono<Environment> {
     }
     const request = {
       method: req.method,
-      headers: { accept: req.header("accept") ?? "application/json", "content-type": contentType },
+      headers: {
+        accept: req.header("accept") ?? "application/json",
+        ...(contentType && { "content-type": contentType }),
+      },
       search: req.method === "POST" ? "" : new URL(req.url).search,
       body: req.method === "POST" ? await jsonBody(exchange) : undefined,
     };

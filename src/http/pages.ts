@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono, type MiddlewareHandler } from "hono";
-import { etag, RETAINED_304_HEADERS } from "hono/etag";
-import { getInstallation } from "../core/installation.ts";
-import type { Environment } from "./environment.ts";
+import { every, except } from "hono/combine";
 
-// The policy names the WebSocket address, which can change while the page does not.
-const retainedHeaders = [...RETAINED_304_HEADERS, "content-security-policy"];
+import { getInstallation } from "../core/installation.ts";
+import type { Environment, Exchange } from "./environment.ts";
+
+import { revalidate } from "./etag.ts";
 
 /** Serves the built pages from disk when they are asked for, so they cost the API nothing at start. */
 export function pages(publicDir: string): Hono<Environment> {
@@ -14,12 +14,16 @@ export function pages(publicDir: string): Hono<Environment> {
   if (!existsSync(publicDir)) return app;
 
   const files = serveStatic({ root: publicDir, precompressed: true });
-  return app.get("*", etag({ retainedHeaders }), pageHeaders, (exchange, next) => {
-    if (exchange.req.path !== "/graphql") return files(exchange, next);
-    // The same address is GraphiQL to a browser, and the API to any other client.
+  // This address is GraphiQL to a browser, and the API to any other client.
+  app.get("/graphql", async (exchange, next) => {
+    await next();
     exchange.header("Vary", "Accept", { append: true });
-    return exchange.req.header("accept")?.includes("text/html") ? files(exchange, next) : next();
   });
+  return app.get("*", except(isQuery, every(revalidate, pageHeaders, files)));
+}
+
+function isQuery({ req }: Exchange): boolean {
+  return req.path === "/graphql" && !req.header("accept")?.includes("text/html");
 }
 
 const pageHeaders: MiddlewareHandler<Environment> = async (exchange, next) => {
@@ -28,16 +32,23 @@ const pageHeaders: MiddlewareHandler<Environment> = async (exchange, next) => {
   if (!exchange.res.headers.get("Content-Type")?.startsWith("text/html")) return;
   const { webSocketUrl } = await getInstallation.call(exchange.var.context, {});
   const isConsole = /^\/(graphql|docs)\b/.test(exchange.req.path);
-  const policy = (isConsole ? consolePolicy : pagePolicy)(new URL(webSocketUrl).origin);
-  exchange.header("Content-Security-Policy", [...policy, ...NEVER].join("; "));
+  const sources = (isConsole ? consoleSources : pageSources)(new URL(webSocketUrl).origin);
+  exchange.header("Content-Security-Policy", policyAllowing(sources));
 };
 
-const NEVER = ["base-uri 'none'", "form-action 'none'", "frame-ancestors 'none'"];
-
-function pagePolicy(webSocketOrigin: string): string[] {
+function policyAllowing(sources: readonly string[]): string {
   return [
     "default-src 'none'",
     "script-src 'self'",
+    ...sources,
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+  ].join("; ");
+}
+
+function pageSources(webSocketOrigin: string): string[] {
+  return [
     "style-src 'self'",
     "img-src 'self' data: blob:",
     `connect-src 'self' ${webSocketOrigin}`,
@@ -46,10 +57,8 @@ function pagePolicy(webSocketOrigin: string): string[] {
   ];
 }
 
-function consolePolicy(webSocketOrigin: string): string[] {
+function consoleSources(webSocketOrigin: string): string[] {
   return [
-    "default-src 'none'",
-    "script-src 'self'",
     // GraphiQL and RapiDoc both write styles into the page.
     "style-src 'self' 'unsafe-inline'",
     "img-src data:",

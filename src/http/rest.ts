@@ -1,22 +1,23 @@
 import { Hono } from "hono";
-import { etag } from "hono/etag";
+
 import { inputOf } from "../rest/request.ts";
 import { givesCsv, hasBody, type Route, takesCsv } from "../rest/route.ts";
 import { allRoutes } from "../rest/routes.ts";
 import type { CsvFile } from "../transfer/csv/file.ts";
 import { jsonBody } from "./body.ts";
 import type { Environment, Exchange } from "./environment.ts";
+import { revalidate } from "./etag.ts";
 
 export function restEndpoints(): Hono<Environment> {
   const app = new Hono<Environment>();
   let openApi: Promise<object> | undefined;
-  app.get("/openapi.json", etag(), async (exchange) => {
+  app.get("/openapi.json", revalidate, async (exchange) => {
     openApi ??= import("../rest/openapi.ts").then(({ openApiDocument }) =>
       openApiDocument(allRoutes),
     );
     return exchange.json(await openApi);
   });
-  app.get("/v1/*", etag());
+  app.get("/v1/*", revalidate);
   for (const route of allRoutes) {
     app.on(route.method, `/v1${route.path.replace("{id}", ":id")}`, (exchange) =>
       answer(route, exchange),
