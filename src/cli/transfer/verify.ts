@@ -35,13 +35,17 @@ export function verifyLeagues({
     console.log(
       `Leagues: ${leagueIds.length}. Games: ${games}. Moves: ${moves}. Differences: ${differences}.`,
     );
-    if (left > 0) {
+    if (differences > 0) {
       console.log(
-        rebuild
-          ? "A game whose log does not replay was left as it is. Restore it from a backup."
-          : "Run this again with --rebuild to mend what the logs can.",
+        rebuild ? afterRebuild(left) : "Run this with --rebuild to mend what the logs can.",
       );
       process.exitCode = 1;
     }
   });
+}
+
+function afterRebuild(left: number): string {
+  return left === 0
+    ? "All are mended."
+    : "A game whose log does not replay was left as it is. Restore it from a backup.";
 }

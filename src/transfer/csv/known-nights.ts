@@ -82,18 +82,14 @@ export async function findKnownNights(
 
   const isSame = (night: Night, game: KnownGame): boolean =>
     hasResults(game, night, playerIds) || game.requestHash === nightHash(night);
-  const isToldApart = (night: Night, game: KnownGame): boolean =>
-    night.label !== "" && LABELLED_KEY.test(game.idempotencyKey ?? "");
   const sharesPlayer = ({ cards }: Night, game: KnownGame): boolean =>
     cards.some(({ nameKey }) => game.playerIds.includes(playerIds.get(nameKey) ?? ""));
   const surestFirst: ((night: Night) => KnownGame[] | undefined)[] = [
     (night) => byKey.get(nightKey(kind, night)) ?? byId.get(night.label),
-    (night) => byHash.get(nightHash(night)),
-    (night) => byDay.get(night.day)?.filter((game) => hasResults(game, night, playerIds)),
+    (night) => mayBe(night, byHash.get(nightHash(night))),
     (night) =>
-      byDay
-        .get(night.day)
-        ?.filter((game) => !isToldApart(night, game) && sharesPlayer(night, game)),
+      mayBe(night, byDay.get(night.day)).filter((game) => hasResults(game, night, playerIds)),
+    (night) => mayBe(night, byDay.get(night.day)).filter((game) => sharesPlayer(night, game)),
   ];
 
   const matches = new Map<Night, Match>();
@@ -109,6 +105,11 @@ export async function findKnownNights(
     }
   }
   return matches;
+}
+
+/** Games that sheets have numbered differently are different, whatever their figures. */
+function mayBe({ label }: Night, games: KnownGame[] = []): KnownGame[] {
+  return games.filter(({ idempotencyKey }) => !label || !LABELLED_KEY.test(idempotencyKey ?? ""));
 }
 
 function hasResults(

@@ -24,6 +24,9 @@ export function nightAsGame(
   playedAt: Date,
   { buncoRules, farkleRules }: LeagueSettings,
 ): NightAsGame {
+  if (cards.length === 1) {
+    refuse("BAD_USER_INPUT", `The night of ${day} has only one player. Check the date.`);
+  }
   const start = { kind, revision: RULES_REVISION, playedAt: playedAt.toISOString() };
   const setups = (kind === "BUNCO" ? likelyRules(cards, buncoRules) : [farkleRules]).map(
     (rules) => ({ ...start, players: cards.length, rules }) as Setup,

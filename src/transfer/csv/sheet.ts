@@ -159,13 +159,16 @@ function split(
       delimiter,
       record_delimiter: ["\r\n", "\n", "\r"],
       bom: true,
-      ltrim: true,
+      trim: true,
       relax_quotes: true,
       relax_column_count: true,
     });
     return records.map((record) => record.map((cell) => cell.trim()));
   } catch (error) {
     const row = (error as { records: number }).records + 1;
-    refuse("BAD_USER_INPUT", `Row ${row}: a quotation mark is never closed. Close or remove it.`);
+    refuse(
+      "BAD_USER_INPUT",
+      `Row ${row}: a quotation mark is never closed, or stands inside a cell. Mend it.`,
+    );
   }
 }
