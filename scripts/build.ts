@@ -4,12 +4,14 @@ import { rm } from "node:fs/promises";
 import { buildCli } from "./build/cli.ts";
 import { buildConsoles } from "./build/consoles.ts";
 import { buildLambda } from "./build/lambda.ts";
+import { buildPage } from "./build/page.ts";
 import { buildRules } from "./build/rules.ts";
 
 const parts: Record<string, () => Promise<void>> = {
   cli: buildCli,
   lambda: buildLambda,
   consoles: buildConsoles,
+  page: buildPage,
   rules: buildRules,
 };
 

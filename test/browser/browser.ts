@@ -1,0 +1,74 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { afterAll, afterEach, beforeAll, describe, expect } from "@jest/globals";
+import { type Browser, type BrowserContext, chromium } from "playwright-core";
+import { Device } from "./device.ts";
+
+/** A name for the test server that, unlike 127.0.0.1, a browser treats as insecure. */
+export const LAN_HOST = "laptop.test";
+
+export const PHONE = { width: 360, height: 720 };
+export const TELEVISION = { width: 1920, height: 1080 };
+
+const executablePath =
+  process.env.CHROMIUM_PATH ||
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) =>
+      ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
+    )
+    .find(existsSync);
+
+/** Tests that need Chromium. Without one they are skipped, unless this is CI. */
+export function describeInBrowser(name, tests: (open: (options?) => Promise<Device>) => void) {
+  if (!executablePath) {
+    const missing = "there is no Chromium on PATH or in CHROMIUM_PATH";
+    if (process.env.CI) throw new Error(`CI skips nothing, and ${missing}.`);
+    process.stderr.write(`Skipped the browser tests of ${name}: ${missing}.\n`);
+  }
+  (executablePath ? describe : describe.skip)(name, () => {
+    let browser: Browser;
+    let faults: string[] = [];
+
+    beforeAll(async () => {
+      browser = await chromium.launch({
+        executablePath,
+        args: [
+          "--disable-background-networking",
+          "--no-proxy-server",
+          `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+        ],
+      });
+    });
+    afterEach(async () => {
+      const seen = faults;
+      faults = [];
+      for (const context of browser.contexts()) await context.close();
+      expect(seen).toEqual([]);
+    });
+    afterAll(() => browser?.close());
+
+    tests(async (options) => {
+      const context = await browser.newContext({ viewport: PHONE, locale: "en-US", ...options });
+      context.setDefaultTimeout(30_000);
+      const device = new Device(await context.newPage());
+      await watchForFaults(context, device, faults);
+      return device;
+    });
+  });
+}
+
+/** An uncaught error, an error in the console or a breach of the page's policy fails the test. */
+async function watchForFaults(context: BrowserContext, device: Device, faults: string[]) {
+  await context.addInitScript(
+    `addEventListener("securitypolicyviolation", (event) => console.error("CSP", event.violatedDirective))`,
+  );
+  context.on("weberror", (failure) => faults.push(String(failure.error().stack)));
+  context.on("console", (message) => {
+    const isExpected =
+      device.hasBadNetwork &&
+      /^(Failed to load resource|WebSocket connection)/.test(message.text());
+    if (message.type() === "error" && !isExpected) faults.push(message.text());
+  });
+  context.on("dialog", (question) => question.accept());
+}

@@ -1,0 +1,91 @@
+import type { Page } from "playwright-core";
+
+/** One tab, used as a person uses it: by what the screen says. */
+export class Device {
+  page: Page;
+  /** Once the test has broken the network, the browser's complaints about it are no fault. */
+  hasBadNetwork = false;
+  home = "";
+
+  constructor(page) {
+    this.page = page;
+  }
+
+  /** Follows an invitation link. */
+  async join({ url, key }) {
+    await this.page.goto(`${url}/#key=${key}`);
+    await this.page.waitForURL(/#\/leagues\//);
+    this.home = this.page.url();
+    return this;
+  }
+
+  async visit(path) {
+    await this.page.goto(`${this.home}/${path}`);
+    return this;
+  }
+
+  async anotherTab() {
+    const tab = new Device(await this.page.context().newPage());
+    await tab.page.goto(this.page.url());
+    return tab;
+  }
+
+  async setOffline(isOffline) {
+    this.hasBadNetwork = true;
+    await this.page.context().setOffline(isOffline);
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async tap(...names) {
+    for (const name of names) await this.button(name).click();
+  }
+
+  follow(name) {
+    return this.page.getByRole("link", { name, exact: true }).click();
+  }
+
+  unfold(title) {
+    return this.page.locator("summary", { hasText: title }).click();
+  }
+
+  field(label) {
+    return this.page.getByLabel(label, { exact: true }).filter({ visible: true });
+  }
+
+  async fill(values) {
+    for (const [label, value] of Object.entries(values)) await this.field(label).fill(`${value}`);
+  }
+
+  choose(label, option) {
+    return this.field(label).selectOption({ label: option });
+  }
+
+  /** Types rolls, as in `roll("114 236")`. */
+  async roll(rolls) {
+    await this.page.locator(".faces button:enabled").first().waitFor();
+    await this.page.keyboard.type(rolls.replaceAll(" ", ""));
+  }
+
+  sees(text) {
+    return this.page.getByText(text).filter({ visible: true }).first().waitFor();
+  }
+
+  /** Waits until the server has every move. */
+  settled() {
+    return this.button("Up to date").waitFor();
+  }
+
+  /** The text of each match, with its spacing evened out. */
+  async texts(selector) {
+    const texts = await this.page.locator(selector).allInnerTexts();
+    return Array.from(texts, (text) => text.replace(/\s+/g, " ").trim());
+  }
+
+  /** Each side's points in the Bunco round. */
+  async points() {
+    return (await this.texts(".sides .score")).join(" ");
+  }
+}

@@ -1,0 +1,100 @@
+const TIMEOUT_MS = 20_000;
+
+/** The codes that say "not now" and not "no". */
+const PASSING = [
+  "OFFLINE",
+  "UNAVAILABLE",
+  "RATE_LIMITED",
+  "ROUND_NOT_STARTED",
+  "INTERNAL_SERVER_ERROR",
+];
+
+export class ApiError extends Error {
+  readonly code: string;
+
+  constructor({ code, message }: { code: string; message: string }) {
+    super(message);
+    this.code = code;
+  }
+
+  get isPassing(): boolean {
+    return PASSING.includes(this.code);
+  }
+}
+
+export function hasCode(error: unknown, code: string): boolean {
+  return error instanceof ApiError && error.code === code;
+}
+
+interface Answer<Data> {
+  data?: Data;
+  errors?: { message: string; extensions?: { code?: string } }[];
+}
+
+export interface Page<Node> {
+  nodes: Node[];
+  pageInfo: { hasNextPage: boolean; endCursor: string | null };
+}
+
+export const PAGE_INFO = "pageInfo { hasNextPage endCursor }";
+
+/** Calls the GraphQL API with one key, or none. Every failure is an `ApiError`. */
+export class Api {
+  readonly authorization: { authorization?: string };
+
+  constructor(key?: string) {
+    this.authorization = key ? { authorization: `Bearer ${key}` } : {};
+  }
+
+  async query<Data>(query: string, variables: object = {}): Promise<Data> {
+    const { data, errors: [error] = [] } = await this.#post<Data>({ query, variables });
+    if (data && !error) return data;
+    // An answer without a code came from a gateway on the way, not from Rollbook.
+    throw new ApiError({
+      code: error?.extensions?.code ?? "UNAVAILABLE",
+      message: error?.message ?? "Rollbook is busy. Try again shortly.",
+    });
+  }
+
+  /** Every mutation takes one `input`, whose type is named after it. */
+  async mutate<Payload>(name: string, input: object, selection = "__typename"): Promise<Payload> {
+    const type = `${name.charAt(0).toUpperCase()}${name.slice(1)}Input`;
+    const { payload } = await this.query<{ payload: Payload }>(
+      `mutation ($input: ${type}!) { payload: ${name}(input: $input) { ${selection} } }`,
+      { input },
+    );
+    return payload;
+  }
+
+  /** Reads a whole list. The query takes `$after`, and calls the list `owner { page }`. */
+  async all<Node>(query: string, variables: object): Promise<Node[]> {
+    const nodes: Node[] = [];
+    let after: string | null | undefined;
+    do {
+      const { owner }: { owner: { page: Page<Node> } } = await this.query(query, {
+        ...variables,
+        after,
+      });
+      nodes.push(...owner.page.nodes);
+      after = owner.page.pageInfo.hasNextPage ? owner.page.pageInfo.endCursor : null;
+    } while (after);
+    return nodes;
+  }
+
+  async #post<Data>(body: object): Promise<Answer<Data>> {
+    try {
+      const response = await fetch("graphql", {
+        method: "POST",
+        headers: { "content-type": "application/json", ...this.authorization },
+        body: JSON.stringify(body),
+        signal: AbortSignal.timeout(TIMEOUT_MS),
+      });
+      return await response.json();
+    } catch {
+      throw new ApiError({
+        code: "OFFLINE",
+        message: "Rollbook cannot be reached. Check the Wi-Fi, and try again.",
+      });
+    }
+  }
+}

@@ -1,0 +1,148 @@
+import type { BuncoRules, FarkleRules, Kind } from "rollbook/rules";
+import { type Api, PAGE_INFO, type Page } from "./client.ts";
+
+export const roles = ["VIEWER", "SCOREKEEPER", "ORGANIZER"] as const;
+export type Role = (typeof roles)[number];
+
+/** A league, and the means to call the API about it. */
+export interface League {
+  id: string;
+  api: Api;
+  /** Undefined for a visitor to a public league. */
+  role: Role | undefined;
+  canScore: boolean;
+  canOrganize: boolean;
+}
+
+export interface Player {
+  id: string;
+  name: string;
+}
+
+export interface RosterEntry extends Player {
+  isGuest: boolean;
+  isArchived: boolean;
+}
+
+export interface Season {
+  id: string;
+  name: string;
+  startsOn: string;
+  endsOn: string;
+}
+
+export interface Profile {
+  name: string;
+  timeZone: string;
+  isPublic: boolean;
+  seasons: Season[];
+}
+
+export interface PrizePlan {
+  buyInCents: number;
+  onePrizeEach: boolean | null;
+  prizes: { kind: string; cents: number | null; percent: number | null }[];
+}
+
+export interface Settings {
+  buncoRules: BuncoRules;
+  farkleRules: FarkleRules;
+  prizePlan: PrizePlan | null;
+}
+
+export interface GameSummary {
+  id: string;
+  kind: Kind;
+  status: "IN_PROGRESS" | "FINISHED" | "ABANDONED";
+  playedAt: string;
+  winners: Player[];
+}
+
+export interface AccessKey {
+  id: string;
+  role: Role;
+  label: string | null;
+  createdAt: string;
+  revokedAt: string | null;
+}
+
+export async function queryLeague<Data>({ api, id }: League, selection: string): Promise<Data> {
+  const { league } = await api.query<{ league: Data }>(
+    `query ($id: ID!) { league(id: $id) { ${selection} } }`,
+    { id },
+  );
+  return league;
+}
+
+export function loadProfile(league: League): Promise<Profile> {
+  return queryLeague(league, "name timeZone isPublic seasons { id name startsOn endsOn }");
+}
+
+export async function loadSettings(league: League): Promise<Settings> {
+  const { settings } = await queryLeague<{ settings: Settings }>(
+    league,
+    `settings {
+      buncoRules {
+        preset partners sets targets buncoPoints roundPoints miniPoints wipeOut
+        fuzzyDiePassesOn fuzzyDieEarnsWin firstRoller rotation tieBreak
+      }
+      farkleRules {
+        preset dice targetScore openingScore minimumBank keep hotDice
+        streakLength streakPenalty piggyback finalRound tie
+        scoring {
+          ofAKind { face count points } runs { from to points }
+          threePairs fourAndPair twoTriplets fullHouse nothing
+        }
+      }
+      prizePlan { buyInCents onePrizeEach prizes { kind cents percent } }
+    }`,
+  );
+  return settings;
+}
+
+export function loadRoster({ api, id }: League): Promise<RosterEntry[]> {
+  return api.all(
+    `query ($id: ID!, $after: String) { owner: league(id: $id) {
+      page: players(first: 200, after: $after, includeArchived: true) {
+        nodes { id name isGuest isArchived } ${PAGE_INFO}
+      }
+    } }`,
+    { id },
+  );
+}
+
+export function loadAccessKeys({ api, id }: League): Promise<AccessKey[]> {
+  return api.all(
+    `query ($id: ID!, $after: String) { owner: league(id: $id) {
+      page: accessKeys(first: 200, after: $after) {
+        nodes { id role label createdAt revokedAt } ${PAGE_INFO}
+      }
+    } }`,
+    { id },
+  );
+}
+
+export async function loadGames({ api, id }: League, after?: string): Promise<Page<GameSummary>> {
+  const { league } = await api.query<{ league: { games: Page<GameSummary> } }>(
+    `query ($id: ID!, $after: String) { league(id: $id) {
+      games(first: 20, after: $after) {
+        nodes { id kind status playedAt winners { id name } } ${PAGE_INFO}
+      }
+    } }`,
+    { id, after },
+  );
+  return league.games;
+}
+
+export async function addPlayers({ api, id }: League, names: string[]): Promise<Player[]> {
+  const { players } = await api.mutate<{ players: Player[] }>(
+    "addPlayers",
+    { leagueId: id, names },
+    "players { id name }",
+  );
+  return players;
+}
+
+export async function updateLeague({ api, id }: League, changes: object): Promise<void> {
+  await api.mutate("updateLeague", { leagueId: id, ...changes });
+}

@@ -1,0 +1,74 @@
+import { createClient } from "graphql-ws/client";
+import type { Api } from "./client.ts";
+import { GAME, type Game, loadGame } from "./game.ts";
+import { loadInstallation } from "./installation.ts";
+
+const POLL_MS = 3000;
+/** A socket can die without a word on bad Wi-Fi, so even a live game is read now and then. */
+const QUIET_MS = 30_000;
+
+export interface Watcher {
+  /** Versions may come out of order, or twice. */
+  onGame(game: Game): void;
+  onError(error: Error): void;
+}
+
+/** Follows a game by subscription, and by polling while there is none. Returns the way to stop. */
+export function watchGame(api: Api, gameId: string, { onGame, onError }: Watcher): () => void {
+  let unsubscribe: (() => void) | undefined;
+  let isLive = false;
+  let isStopped = false;
+  let timer: number | undefined;
+
+  function pollIn(delay: number): void {
+    clearTimeout(timer);
+    if (!isStopped) timer = setTimeout(poll, delay);
+  }
+
+  async function poll(): Promise<void> {
+    try {
+      onGame(await loadGame(api, gameId));
+      if (!unsubscribe) subscribe((await loadInstallation()).webSocketUrl);
+    } catch (error) {
+      onError(error as Error);
+    }
+    pollIn(isLive ? QUIET_MS : POLL_MS);
+  }
+
+  function subscribe(url: string): void {
+    if (isStopped || unsubscribe) return;
+    // The next poll that gets through subscribes again, so the client need not retry.
+    const client = createClient({ url, connectionParams: api.authorization, retryAttempts: 0 });
+    const query = `subscription ($gameId: ID!) { gameUpdated(gameId: $gameId) { ${GAME} } }`;
+    unsubscribe = client.subscribe<{ gameUpdated: Game }>(
+      { query, variables: { gameId } },
+      {
+        next({ data }) {
+          isLive = Boolean(data);
+          if (data) onGame(data.gameUpdated);
+          pollIn(isLive ? QUIET_MS : POLL_MS);
+        },
+        error: fallBack,
+        complete: fallBack,
+      },
+    );
+  }
+
+  function fallBack(): void {
+    unsubscribe = undefined;
+    isLive = false;
+    pollIn(POLL_MS);
+  }
+
+  const listeners = new AbortController();
+  for (const change of ["online", "offline", "visibilitychange"]) {
+    addEventListener(change, () => pollIn(0), { signal: listeners.signal });
+  }
+  pollIn(0);
+  return () => {
+    isStopped = true;
+    clearTimeout(timer);
+    listeners.abort();
+    unsubscribe?.();
+  };
+}

@@ -1,0 +1,42 @@
+import type { BuncoMark, BuncoRound, BuncoTable, CorrectRound } from "rollbook/rules";
+import { loadRounds } from "../api/game.ts";
+import { type Play, useLines, useWithScorecards } from "../game/play.ts";
+
+export type BuncoPlay = Play<"BUNCO">;
+
+export function useRounds(play: BuncoPlay): BuncoRound[] {
+  const ids = play.players.map(({ id }) => id);
+  const stored = (useWithScorecards(play, "rounds", loadRounds) ?? []).map((round) => ({
+    ...round,
+    marks: round.marks.map((mark) => ({ ...mark, player: ids.indexOf(mark.player.id) })),
+  }));
+  const rounds = useLines(
+    stored,
+    play.book.sheet().map(({ line }) => line),
+    play.board.roundsPlayed,
+  );
+  const corrections = play.session.unsent.value.flatMap(({ move }) =>
+    move.kind === "CORRECT_ROUND" ? [move] : [],
+  );
+  return rounds.map((round) => corrections.reduce(corrected, round));
+}
+
+/** Shows an unsent correction in its cells. The totals follow when the server has it. */
+function corrected(round: BuncoRound, correction: CorrectRound): BuncoRound {
+  if (correction.round !== round.number) return round;
+  const mend = (mark: BuncoMark): BuncoMark => ({
+    ...mark,
+    ...correction.marks.find(({ player }) => player === mark.player),
+  });
+  return { ...round, marks: round.marks.map(mend) };
+}
+
+/** The seats that score together: two pairs of partners, or each player by herself. */
+export function sidesAt({ seats }: BuncoTable, hasPartners: boolean): BuncoTable["seats"][] {
+  if (!hasPartners) return seats.map((seat) => [seat]);
+  return [1, 0].map((parity) => seats.filter(({ number }) => number % 2 === parity));
+}
+
+export function tableName(number: number): string {
+  return number === 1 ? "Head table" : `Table ${number}`;
+}

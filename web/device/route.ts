@@ -1,0 +1,32 @@
+import { signal } from "@preact/signals";
+
+interface Route {
+  path: string[];
+  /** The key in a link such as `#key=…`. A fragment is never sent to a server. */
+  key: string | undefined;
+}
+
+/** The key in a link, if it has one. */
+export function keyIn(link: string): string | undefined {
+  const key = /#(?:key|operator)=(.+)$/.exec(link)?.[1];
+  return key && (new URLSearchParams(`key=${key.replaceAll("+", "%2B")}`).get("key") ?? undefined);
+}
+
+export function linkWithKey(shareUrl: string, key: string): string {
+  return `${shareUrl}/#key=${key}`;
+}
+
+function current(): Route {
+  return { path: location.hash.split("/").slice(1), key: keyIn(location.hash) };
+}
+
+export const route = signal(current());
+
+addEventListener("hashchange", () => {
+  route.value = current();
+  scrollTo(0, 0);
+});
+
+export function leagueHref(leagueId: string, ...parts: string[]): string {
+  return ["#", "leagues", leagueId, ...parts].join("/");
+}

@@ -1,0 +1,38 @@
+import type { VNode } from "preact";
+import { type Preferences, prefer, preferencesIn } from "../device/preferences.ts";
+import { Manage } from "../game/manage.tsx";
+import { Check, Select } from "../ui/fields.tsx";
+import { Card } from "../ui/layout.tsx";
+import type { FarklePlay } from "./columns.ts";
+
+export function FarkleMore({ play }: { play: FarklePlay }): VNode {
+  const { session, players } = play;
+  const { ownerId, showsOdds, isPractice } = preferencesIn(session.leagueId);
+  const set = (changes: Preferences): void => prefer(session.leagueId, changes);
+  return (
+    <>
+      <Card title="On this device">
+        <Select
+          label="Keep score for"
+          options={[
+            ["", "Everyone"],
+            ...players.map(({ id, name }) => [id, `Only ${name}`] as const),
+          ]}
+          value={players.find(({ id }) => id === ownerId)?.id ?? ""}
+          onChoose={(id) => set({ ownerId: id })}
+        />
+        <Check
+          label="Show the odds as a hint"
+          isOn={showsOdds}
+          onToggle={(isOn) => set({ showsOdds: isOn })}
+        />
+        <Check
+          label="Practice: hide the points until I work them out"
+          isOn={isPractice}
+          onToggle={(isOn) => set({ isPractice: isOn })}
+        />
+      </Card>
+      <Manage play={play} />
+    </>
+  );
+}

@@ -1,0 +1,152 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Dice, FarkleTurnInProgress } from "rollbook/rules";
+import { preferencesIn } from "../device/preferences.ts";
+import { DiceEntry } from "../game/dice-entry.tsx";
+import { Pad } from "../game/pad.tsx";
+import { DiceRow } from "../ui/dice.tsx";
+import { count, figure } from "../ui/format.ts";
+import type { FarklePlay } from "./columns.ts";
+import { Hint, useAdvice } from "./hints.tsx";
+import { type Question, QuestionDialog } from "./questions.tsx";
+
+interface PadProps {
+  play: FarklePlay;
+  /** The roller. */
+  player: number;
+}
+
+export function FarklePad({ play, player }: PadProps): VNode {
+  const { session, board, book, names, players } = play;
+  const { ownerId } = preferencesIn(session.leagueId);
+  const owner = players.find(({ id }) => id === ownerId);
+  if (owner && owner !== players[player]) {
+    return (
+      <Pad play={play}>
+        <h2 class="turn" aria-live="polite">
+          {names[player]} rolls
+        </h2>
+        <p>This device is {owner.name}'s. The dice appear on her turn.</p>
+      </Pad>
+    );
+  }
+  if (board.currentTurn) return <TurnPad play={play} player={player} turn={board.currentTurn} />;
+  const length = board.rollOff?.diceToRoll;
+  return (
+    <Pad play={play}>
+      <DiceEntry
+        length={length ?? book.setup.rules.dice}
+        mayBeShorter={!length}
+        turn={`${player}`}
+        onRoll={(dice) => session.tryPlay({ kind: "ROLL", dice, player })}
+      >
+        <h2 class="turn" aria-live="polite">
+          {names[player]} rolls to start
+        </h2>
+      </DiceEntry>
+    </Pad>
+  );
+}
+
+function TurnPad({ play, player, turn }: PadProps & { turn: FarkleTurnInProgress }): VNode {
+  const { session, board, book, names } = play;
+  const { isPractice, showsOdds } = preferencesIn(session.leagueId);
+  const hidesPoints = isPractice && turn.rolled !== null;
+  const advice = useAdvice(play, showsOdds && !hidesPoints);
+  // A question belongs to one moment, so it closes if another device moves first.
+  const [asked, setAsked] = useState<{ question: Question; version: number }>();
+  const ask = (question: Question): void => setAsked({ question, version: book.version });
+  const keep = (dice: Dice): void =>
+    isPractice ? ask({ about: "KEEP", dice }) : session.tryPlay({ kind: "KEEP", dice, player });
+  const bank = (): void =>
+    isPractice ? ask({ about: "BANK" }) : session.tryPlay({ kind: "BANK", player });
+  const toBank = turn.points + (turn.keepOptions[0]?.points ?? 0);
+  const isHot = turn.points > 0 && turn.diceToRoll === book.setup.rules.dice;
+
+  const heading = (
+    <div class="turn-line">
+      <h2 class="turn" aria-live="polite">
+        {names[player]}{" "}
+        {turn.rolled ? "keeps…" : isHot ? "has hot dice!" : `rolls ${turn.diceToRoll}`}
+      </h2>
+      <p class="at-risk">
+        <b>{figure(turn.points)}</b> at risk
+      </p>
+    </div>
+  );
+  const actions = (
+    <>
+      <button type="button" class="button plain" onClick={() => ask({ about: "TURN_TOTAL" })}>
+        Total
+      </button>
+      {/* It can be tapped before banking is allowed, and then says why not. */}
+      <button
+        type="button"
+        class={`button wide ${turn.canBank && !hidesPoints ? "primary" : "plain"}`}
+        disabled={hidesPoints || toBank === 0}
+        onClick={bank}
+      >
+        Bank {turn.canBank && !hidesPoints && figure(toBank)}
+      </button>
+    </>
+  );
+  return (
+    <>
+      <Pad play={play} actions={actions}>
+        {turn.rolled ? (
+          <>
+            {heading}
+            <div class="tray">
+              <DiceRow dice={turn.rolled} />
+            </div>
+            <div class="keeps">
+              {turn.keepOptions.map(({ dice, points }) => (
+                <button
+                  key={dice.join()}
+                  type="button"
+                  aria-label={`Keep ${dice.join("-")}${hidesPoints ? "" : ` for ${figure(points)}`}`}
+                  aria-describedby={advice && `hint-${dice.join("")}`}
+                  onClick={() => keep(dice)}
+                >
+                  <DiceRow dice={dice} />
+                  <b>{hidesPoints ? "?" : figure(points)}</b>
+                  <Hint advice={advice} keep={dice} />
+                </button>
+              ))}
+            </div>
+          </>
+        ) : (
+          <DiceEntry
+            length={turn.diceToRoll}
+            turn={`${board.turnsPlayed}/${player}`}
+            onRoll={(dice) => session.tryPlay({ kind: "ROLL", dice, player })}
+          >
+            {heading}
+            <Hint advice={advice} keep={[]} />
+            {turn.piggyback && (
+              <button
+                type="button"
+                class="button primary"
+                onClick={() => session.tryPlay({ kind: "PIGGYBACK", player })}
+              >
+                Take over {figure(turn.piggyback.points)} and{" "}
+                {count(turn.piggyback.diceToRoll, "die", "dice")}
+              </button>
+            )}
+          </DiceEntry>
+        )}
+        {advice && advice.notModelled.length > 0 && (
+          <small>The odds leave out: {advice.notModelled.join("; ")}.</small>
+        )}
+      </Pad>
+      {asked?.version === book.version && (
+        <QuestionDialog
+          play={play}
+          player={player}
+          question={asked.question}
+          onClose={() => setAsked(undefined)}
+        />
+      )}
+    </>
+  );
+}

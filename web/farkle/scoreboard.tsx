@@ -1,0 +1,92 @@
+import type { VNode } from "preact";
+import { Leaderboard } from "../game/leaderboard.tsx";
+import { Outcome } from "../game/outcome.tsx";
+import { DiceRow } from "../ui/dice.tsx";
+import { count, figure } from "../ui/format.ts";
+import type { Column, FarklePlay } from "./columns.ts";
+import { RaceChart } from "./race-chart.tsx";
+
+export function FarkleScoreboard({
+  play,
+  columns,
+}: {
+  play: FarklePlay;
+  columns: Column[];
+}): VNode {
+  const { roller, currentTurn } = play.board;
+  return (
+    <div class="scoreboard">
+      <div class="stack">
+        {roller === null || play.book.status !== "IN_PROGRESS" ? (
+          <Outcome play={play} />
+        ) : (
+          <>
+            <div class="turn-line">
+              <h2 class="turn">{play.names[roller]} rolls</h2>
+              {currentTurn && (
+                <p class="at-risk">
+                  <b>{figure(currentTurn.points)}</b> at risk
+                </p>
+              )}
+            </div>
+            <div class="turn-line">
+              <Goal play={play} />
+              {currentTurn && (
+                <DiceRow
+                  dice={currentTurn.rolled ?? []}
+                  length={currentTurn.rolled?.length ?? currentTurn.diceToRoll}
+                />
+              )}
+            </div>
+          </>
+        )}
+        <RaceChart play={play} columns={columns} />
+      </div>
+      <FarkleLeaders play={play} />
+    </div>
+  );
+}
+
+export function Goal({ play: { board, book } }: { play: FarklePlay }): VNode | null {
+  if (book.status !== "IN_PROGRESS") return null;
+  if (board.phase === "ROLL_OFF") return <p class="goal">The highest roll starts</p>;
+  if (board.phase === "PLAY")
+    return <p class="goal">Playing to {figure(book.setup.rules.targetScore)}</p>;
+  const lead = board.scorecards.find(({ rank }) => rank === 1)?.total;
+  return (
+    <p class="goal note" role="status">
+      Final round: beat {figure(lead)}
+    </p>
+  );
+}
+
+export function FarkleLeaders({ play: { board, book, names } }: { play: FarklePlay }): VNode {
+  const { targetScore, openingScore } = book.setup.rules;
+  const isPlaying = book.status === "IN_PROGRESS";
+
+  function detailOf({
+    player,
+    hasLeft,
+    onTheBoard,
+    farklesInARow,
+  }: (typeof board.scorecards)[number]): string | undefined {
+    if (hasLeft) return "left";
+    if (!isPlaying) return undefined;
+    const sum = board.rollOff?.contenders.find((contender) => contender.player === player)?.sum;
+    if (board.rollOff) return sum ? `rolled ${sum}` : undefined;
+    if (!onTheBoard && openingScore > 0) return `needs ${figure(openingScore)}`;
+    return farklesInARow > 1 ? `${count(farklesInARow, "farkle")} running` : undefined;
+  }
+
+  // During play the rows keep their seats, so the eye can follow the dice round the table.
+  const cards = isPlaying ? board.scorecards : board.scorecards.toSorted((a, b) => a.rank - b.rank);
+  const places = cards.map((card) => ({
+    ...card,
+    name: names[card.player],
+    detail: detailOf(card),
+    score: figure(card.total),
+    progress: card.total / targetScore,
+    isUp: isPlaying && card.player === board.roller,
+  }));
+  return <Leaderboard places={places} />;
+}

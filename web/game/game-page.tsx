@@ -1,0 +1,64 @@
+import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
+import { ApiError } from "../api/client.ts";
+import { BuncoGame } from "../bunco/bunco-game.tsx";
+import { leagueHref } from "../device/route.ts";
+import { FarkleGame } from "../farkle/farkle-game.tsx";
+import { useLeague, useProfile } from "../league/context.ts";
+import { sessionFor } from "../scoring/sessions.ts";
+import { Problem } from "../ui/form.tsx";
+import { kindNames } from "../ui/format.ts";
+import { Screen } from "../ui/layout.tsx";
+import { Loaded } from "../ui/loading.tsx";
+import type { View } from "./play.ts";
+import { SetAside, SyncStatus } from "./sync-status.tsx";
+
+const views = {
+  score: { label: "Score", look: "scoring" },
+  sheet: { label: "Sheet", look: "wide" },
+  board: { label: "Scoreboard", look: "television" },
+  more: { label: "More", look: "reading" },
+} as const;
+
+export function GamePage({ gameId, view: asked }: { gameId: string; view: string }): VNode {
+  const league = useLeague();
+  const leagueName = useProfile().data?.name;
+  const session = sessionFor(league.id, gameId);
+  useEffect(() => session.sync.watch(), [session]);
+
+  const offered: View[] = league.canScore
+    ? ["score", "sheet", "board", "more"]
+    : ["board", "sheet"];
+  const view = offered.find((name) => name === asked) ?? (offered[0] as View);
+  const projection = session.projection.value;
+  const trouble = session.sync.trouble.value;
+  const isPassing = trouble instanceof ApiError && trouble.isPassing;
+  const kind = projection && kindNames[projection.book.setup.kind];
+  return (
+    <Screen
+      title={[kind, leagueName].filter(Boolean).join(" · ") || "Rollbook"}
+      back={{ href: leagueHref(league.id), label: "All games" }}
+      status={<SyncStatus session={session} />}
+      look={projection && views[view].look}
+      tabs={offered.map((name) => ({
+        label: views[name].label,
+        href: leagueHref(league.id, "games", gameId, name),
+        isCurrent: name === view,
+      }))}
+    >
+      {projection && trouble && !isPassing && <Problem error={trouble} />}
+      <SetAside session={session} />
+      <Loaded from={{ data: projection, error: trouble }}>
+        {({ book, ...rest }) => {
+          if (book.is("BUNCO"))
+            return <BuncoGame view={view} play={{ ...rest, session, book, board: book.board() }} />;
+          return (
+            book.is("FARKLE") && (
+              <FarkleGame view={view} play={{ ...rest, session, book, board: book.board() }} />
+            )
+          );
+        }}
+      </Loaded>
+    </Screen>
+  );
+}

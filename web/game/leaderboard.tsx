@@ -1,0 +1,31 @@
+import type { ComponentChildren, VNode } from "preact";
+
+export interface Place {
+  player: number;
+  rank: number;
+  name: ComponentChildren;
+  detail?: string;
+  score: ComponentChildren;
+  /** How far along she is, from 0 to 1. */
+  progress: number;
+  isUp?: boolean;
+}
+
+export function Leaderboard({ places }: { places: Place[] }): VNode {
+  return (
+    <ol class="leaderboard" aria-label="Scores" style={{ "--rows": places.length }}>
+      {places.map(({ player, rank, name, detail, score, progress, isUp }) => (
+        <li key={player} aria-current={isUp || undefined} data-colour={player % 8}>
+          <span class="rank" data-rank={progress > 0 ? rank : undefined}>
+            {rank}
+          </span>
+          <span class="who">
+            <strong>{name}</strong> {detail && <small>{detail}</small>}
+          </span>
+          <b class="score">{score}</b>
+          <progress value={progress} aria-hidden="true" />
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,160 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { loadInstallation } from "../api/installation.ts";
+import { loadAccessKeys, type Role } from "../api/league.ts";
+import { type Membership, memberships } from "../device/keys.ts";
+import { linkWithKey } from "../device/route.ts";
+import { useFromLeague, useLeague } from "../league/context.ts";
+import { Dialog } from "../ui/dialog.tsx";
+import { Input, Select } from "../ui/fields.tsx";
+import { type Entries, Form } from "../ui/form.tsx";
+import { day, roleNames } from "../ui/format.ts";
+import { Card, Fold } from "../ui/layout.tsx";
+import { Loaded, useLoading } from "../ui/loading.tsx";
+import { QrCode } from "../ui/qr-code.tsx";
+
+const ROLES = [
+  ["SCOREKEEPER", "Keep score"],
+  ["VIEWER", "Only watch"],
+  ["ORGANIZER", "Run the league, like me"],
+] as const;
+
+export function Invite(): VNode {
+  const league = useLeague();
+  const own = memberships.get(league.id);
+  return (
+    <>
+      {league.canOrganize && <NewInvitation />}
+      {own && <OwnLink membership={own} />}
+      {league.canOrganize && <Invitations ownKeyId={own?.keyId} />}
+    </>
+  );
+}
+
+function NewInvitation(): VNode {
+  const { api, id } = useLeague();
+  const [made, setMade] = useState<{ role: Role; secret: string }>();
+
+  async function invite(entries: Entries): Promise<void> {
+    const role = entries.text("role") as Role;
+    const input = { leagueId: id, role, label: entries.text("label") || undefined };
+    const { secret } = await api.mutate<{ secret: string }>("createAccessKey", input, "secret");
+    setMade({ role, secret });
+  }
+
+  return (
+    <Card title="Invite someone">
+      <Form submit="Make a link" onSubmit={invite}>
+        <Select label="The link lets her" name="role" options={ROLES} />
+        <Input label="Who it is for (optional)" name="label" placeholder="Table 2" />
+      </Form>
+      {made && (
+        <Dialog title={`${roleNames[made.role]}'s link`} onClose={() => setMade(undefined)}>
+          <SharedLink secret={made.secret} />
+          <p class="quiet">
+            It is shown only now. Any number of phones can use it, until you revoke it.
+          </p>
+        </Dialog>
+      )}
+    </Card>
+  );
+}
+
+function OwnLink({ membership }: { membership: Membership }): VNode {
+  return (
+    <Fold title="Save or move your own link">
+      <p class="quiet">
+        Only this browser has it. Keep a copy somewhere safe, or scan it with another device.
+        Whoever holds it can do all that you can.
+      </p>
+      <SharedLink secret={membership.key} />
+      <Form
+        submit="Forget it on this device"
+        look="danger"
+        confirm="You will need a copy of the link to get back in. Forget it?"
+        onSubmit={() => {
+          location.hash = "#/";
+          memberships.delete(membership.id);
+        }}
+      />
+    </Fold>
+  );
+}
+
+function SharedLink({ secret }: { secret: string }): VNode {
+  return (
+    <Loaded from={useLoading("installation", loadInstallation)}>
+      {({ shareUrl }) => {
+        const link = linkWithKey(shareUrl, secret);
+        const field = (
+          <Input
+            label="Link"
+            readOnly
+            value={link}
+            onFocus={(event) => event.currentTarget.select()}
+          />
+        );
+        return (
+          <>
+            <QrCode text={link} label="The link as a QR code" />
+            {/* A plain-HTTP address has no clipboard, but the field selects itself. */}
+            {navigator.clipboard ? (
+              <Form
+                inline
+                submit="Copy"
+                done="Copied."
+                onSubmit={() => navigator.clipboard.writeText(link)}
+              >
+                {field}
+              </Form>
+            ) : (
+              field
+            )}
+            {["127.0.0.1", "localhost", "[::1]"].includes(new URL(shareUrl).hostname) && (
+              <p class="note">
+                This link works only on this computer. For phones on the same Wi-Fi, start Rollbook
+                with <code>npm start -- --lan</code>.
+              </p>
+            )}
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+function Invitations({ ownKeyId }: { ownKeyId: string | undefined }): VNode {
+  const { api } = useLeague();
+  return (
+    <Card title="Links that work">
+      <Loaded from={useFromLeague("keys", loadAccessKeys)}>
+        {(keys) => (
+          <ul class="rows">
+            {keys
+              .filter(({ revokedAt }) => !revokedAt)
+              .map(({ id, label, role, createdAt }) => (
+                <li key={id} class="row">
+                  <span class="grow">
+                    <strong>{label ?? roleNames[role]}</strong>
+                    <small>
+                      {roleNames[role]}, since {day(createdAt)}
+                    </small>
+                  </span>
+                  {id === ownKeyId ? (
+                    <span class="pill">Yours</span>
+                  ) : (
+                    <Form
+                      submit="Revoke"
+                      look="danger"
+                      confirm="Every device that uses this link loses it at once. Revoke it?"
+                      onSubmit={() => api.mutate("revokeAccessKey", { id })}
+                    />
+                  )}
+                </li>
+              ))}
+          </ul>
+        )}
+      </Loaded>
+    </Card>
+  );
+}

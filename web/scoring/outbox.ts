@@ -1,0 +1,38 @@
+import type { Move } from "rollbook/rules";
+import type { Player } from "../api/league.ts";
+import { Shelf } from "../device/storage.ts";
+
+/** A move made on this device. */
+export interface OwnMove {
+  leagueId: string;
+  gameId: string;
+  idempotencyKey: string;
+  /** In milliseconds since 1970. It also orders the queue. */
+  madeAt: number;
+  expectedVersion?: number;
+  move: Move;
+  /** A latecomer, whom the server's copy of the game does not have yet. */
+  newcomer?: Player;
+  /** The move in words, for the list of what is unsent. */
+  words: string;
+  /** Set once it, or a move before it, is refused. It then waits for the scorekeeper. */
+  setAside?: { reason?: string };
+}
+
+const shelf = new Shelf<OwnMove>("move");
+
+/** The moves that the server has not acknowledged, oldest first. */
+export const outbox = {
+  all(): OwnMove[] {
+    return shelf.all().sort((a, b) => a.madeAt - b.madeAt);
+  },
+  of(gameId: string): OwnMove[] {
+    return outbox.all().filter((own) => own.gameId === gameId);
+  },
+  put(own: OwnMove): void {
+    shelf.set(own.idempotencyKey, own);
+  },
+  remove(own: OwnMove): void {
+    shelf.delete(own.idempotencyKey);
+  },
+};

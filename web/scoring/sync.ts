@@ -1,0 +1,120 @@
+import { batch, signal } from "@preact/signals";
+import { type QueuedMove, toQueuedMove } from "rollbook/rules";
+import { type Api, ApiError } from "../api/client.ts";
+import { type Game, submitMoves } from "../api/game.ts";
+import { watchGame } from "../api/live.ts";
+import { leagueWithId } from "../device/keys.ts";
+import { type OwnMove, outbox } from "./outbox.ts";
+import { project } from "./projection.ts";
+import { savedGame, saveGame } from "./saved-game.ts";
+
+const MOVES_IN_BATCH = 1000;
+const FIRST_RETRY_MS = 1000;
+const LONGEST_RETRY_MS = 8000;
+
+/** Keeps one game in step with the server: sends the outbox, and takes in everyone else's moves. */
+export class Sync {
+  /** Why the server is not being heard, while it is not. */
+  readonly trouble = signal<Error>();
+  readonly #leagueId: string;
+  readonly #gameId: string;
+  #latest: Game | undefined;
+  #isSending = false;
+  #retry: number | undefined;
+  #retryMs = FIRST_RETRY_MS;
+
+  constructor(leagueId: string, gameId: string) {
+    this.#leagueId = leagueId;
+    this.#gameId = gameId;
+    addEventListener("online", () => this.send());
+  }
+
+  get #api(): Api {
+    return leagueWithId(this.#leagueId).api;
+  }
+
+  /** The moves on their way to the server. */
+  unsent(): OwnMove[] {
+    const acknowledged = savedGame(this.#gameId)?.acknowledged;
+    return outbox
+      .of(this.#gameId)
+      .filter((own) => !own.setAside && !acknowledged?.includes(own.idempotencyKey));
+  }
+
+  /** Follows the game until the function that it returns is called. */
+  watch(): () => void {
+    return watchGame(this.#api, this.#gameId, {
+      onGame: (game) => {
+        if (game.version >= (this.#latest?.version ?? 0)) this.#latest = game;
+        if (this.unsent().length === 0) this.trouble.value = undefined;
+        void this.send();
+      },
+      onError: (error) => {
+        this.trouble.value = error;
+      },
+    });
+  }
+
+  async send(): Promise<void> {
+    if (this.#isSending) return;
+    this.#isSending = true;
+    clearTimeout(this.#retry);
+    try {
+      while (this.unsent().length > 0) await this.#sendBatch();
+      this.#retryMs = FIRST_RETRY_MS;
+      // An update may include a move whose receipt is late or lost, and the move would show twice.
+      // So updates wait until nothing is unsent; meanwhile each receipt brings the game with it.
+      if (this.#latest) saveGame(this.#gameId, this.#latest);
+      this.#latest = undefined;
+    } catch (error) {
+      this.trouble.value = error as Error;
+      this.#retry = setTimeout(() => this.send(), this.#retryMs);
+      this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
+    } finally {
+      this.#isSending = false;
+    }
+  }
+
+  async #sendBatch(): Promise<void> {
+    const sent = this.unsent().slice(0, MOVES_IN_BATCH);
+    try {
+      const receipt = await submitMoves(this.#api, this.#gameId, this.#queued(sent));
+      const accepted = new Set(sent.slice(0, receipt.accepted).map((own) => own.idempotencyKey));
+      // Another tab may have sent the same moves, and had its receipt first.
+      const moves = this.unsent().filter((own) => accepted.has(own.idempotencyKey));
+      const to = receipt.moves.at(-1)?.number;
+      batch(() => {
+        saveGame(this.#gameId, receipt.game, to && moves.length > 0 ? { moves, to } : undefined);
+        for (const own of moves) outbox.remove(own);
+        this.trouble.value = undefined;
+      });
+      if (receipt.refusal) throw new ApiError(receipt.refusal);
+    } catch (error) {
+      if (!(error instanceof ApiError) || error.isPassing) throw error;
+      this.#setAside(sent, error);
+    }
+  }
+
+  #queued(moves: readonly OwnMove[]): QueuedMove[] {
+    const saved = savedGame(this.#gameId);
+    const playerIds = saved ? project(saved, moves).players.map(({ id }) => id) : [];
+    return moves.map(({ move, idempotencyKey, madeAt, expectedVersion }) =>
+      toQueuedMove(move, playerIds, {
+        idempotencyKey,
+        expectedVersion,
+        madeAt: new Date(madeAt).toISOString(),
+      }),
+    );
+  }
+
+  /** The moves after a refused one were made on a game that never came to be, so they wait too. */
+  #setAside(sent: readonly OwnMove[], { code, message }: ApiError): void {
+    const [refused, ...later] = this.unsent();
+    if (!refused || !sent.some((own) => own.idempotencyKey === refused.idempotencyKey)) return;
+    const reason = code === "STALE_VERSION" ? "Another device changed the game first." : message;
+    batch(() => {
+      for (const own of later.toReversed()) outbox.put({ ...own, setAside: {} });
+      outbox.put({ ...refused, setAside: { reason } });
+    });
+  }
+}

@@ -1,0 +1,45 @@
+import type { VNode } from "preact";
+import { NumberInput } from "./fields.tsx";
+
+interface GridProps {
+  rows: readonly { id: string | number; name: string }[];
+  columns: readonly { name: string; label: string; required?: boolean; mayBeNegative?: boolean }[];
+  valueAt?(rowId: string | number, column: string): number | undefined;
+}
+
+/** A table of number fields, each named `column:row`. */
+export function FigureGrid({ rows, columns, valueAt }: GridProps): VNode {
+  return (
+    <table class="figure-grid">
+      <thead>
+        <tr>
+          <td />
+          {columns.map(({ name, label }) => (
+            <th key={name} scope="col">
+              {label}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row) => (
+          <tr key={row.id}>
+            <th scope="row">{row.name}</th>
+            {columns.map(({ name, label, required, mayBeNegative }) => (
+              <td key={name}>
+                <NumberInput
+                  label={`${row.name}: ${label}`}
+                  hidesLabel
+                  name={`${name}:${row.id}`}
+                  required={required}
+                  min={mayBeNegative ? undefined : 0}
+                  defaultValue={valueAt?.(row.id, name)}
+                />
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

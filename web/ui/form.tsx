@@ -1,0 +1,96 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useState } from "preact/hooks";
+import { reloadAll } from "./reloads.ts";
+
+/** A submitted form's fields, by name. */
+export class Entries {
+  readonly #data: FormData;
+
+  constructor(form: HTMLFormElement) {
+    this.#data = new FormData(form);
+  }
+
+  text(name: string): string {
+    return String(this.#data.get(name) ?? "").trim();
+  }
+
+  /** An empty field is unknown, not zero. */
+  number(name: string): number | undefined {
+    return this.text(name) === "" ? undefined : Number(this.text(name));
+  }
+
+  fileText(name: string): Promise<string> {
+    return (this.#data.get(name) as File).text();
+  }
+
+  has(name: string): boolean {
+    return this.#data.has(name);
+  }
+}
+
+interface FormProps {
+  submit: string;
+  /** What it throws is shown under the form. */
+  onSubmit(entries: Entries, form: HTMLFormElement): unknown;
+  /** Said once it has worked. */
+  done?: string;
+  /** A question to ask first. */
+  confirm?: string;
+  look?: "primary" | "plain" | "danger";
+  inline?: boolean;
+  children?: ComponentChildren;
+}
+
+export function Form({
+  submit,
+  onSubmit,
+  done,
+  confirm,
+  look = "primary",
+  inline,
+  children,
+}: FormProps): VNode {
+  const [state, setState] = useState<"idle" | "busy" | "done" | Error>("idle");
+
+  async function run(form: HTMLFormElement): Promise<void> {
+    if (state === "busy" || (confirm && !window.confirm(confirm))) return;
+    setState("busy");
+    try {
+      await onSubmit(new Entries(form), form);
+      setState("done");
+      reloadAll();
+    } catch (error) {
+      setState(error as Error);
+    }
+  }
+
+  return (
+    <form
+      class={inline ? "inline" : "stack"}
+      onInput={() => state === "done" && setState("idle")}
+      onSubmit={(event) => {
+        event.preventDefault();
+        void run(event.currentTarget);
+      }}
+    >
+      {children}
+      <button type="submit" class={`button ${look}`} aria-disabled={state === "busy"}>
+        {submit}
+      </button>
+      {state instanceof Error && <Problem error={state} />}
+      {done && (
+        <p class="done" role="status">
+          {state === "done" && done}
+        </p>
+      )}
+    </form>
+  );
+}
+
+export function Problem({ error }: { error: Error }): VNode {
+  return (
+    <p class="problem" role="alert">
+      {error.message}
+    </p>
+  );
+}
