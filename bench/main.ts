@@ -6,12 +6,13 @@ import { buildEverything } from "./harness/build.ts";
 import { describeMachine } from "./harness/machine.ts";
 import { logSlowPlans, savePlans } from "./harness/plans.ts";
 import { progress } from "./harness/report.ts";
+import { cold } from "./sections/cold.ts";
 import { engine } from "./sections/engine.ts";
 import { flat } from "./sections/flat.ts";
 import { rolls } from "./sections/rolls.ts";
 import { wide } from "./sections/wide.ts";
 
-const sections = { rolls, flat, engine, wide };
+const sections = { rolls, cold, flat, engine, wide };
 const names = Object.keys(sections);
 
 program
@@ -19,7 +20,7 @@ program
   .addArgument(new Argument("[sections...]", "what to measure; all if left out").choices(names))
   .option("--quick", "short runs on less data: a check, not a measurement")
   .option("--only <names>", "contenders, or parts of operations' names", (list) => list.split(","))
-  .option("--profile", "write a .cpuprofile of each Rollbook process to bench/profiles")
+  .option("--profile", "write a .cpuprofile of each measured process to bench/profiles")
   .option(
     "--plans",
     "write the plans of statements that take over 3 ms to bench/profiles/plans.log",

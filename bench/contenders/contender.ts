@@ -10,6 +10,8 @@ export interface Contender {
   name: string;
   description: string;
   server: Program;
+  /** The module that exports its Lambda handler, if it has one. */
+  bundle: string;
   /** The SQL table that has a row for each move. */
   log: string;
   /** Readies an empty database, unless the server does. */

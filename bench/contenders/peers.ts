@@ -26,6 +26,7 @@ function peer(
     name,
     description,
     server: { args: [`bench/dist/${name}.server.js`] },
+    bundle: `bench/dist/${name}.lambda.js`,
     log: "moves",
     migrate: (database) => database.query(readFileSync("bench/peers/schema.sql", "utf8")),
     async newTable(_send, database) {
@@ -45,10 +46,11 @@ function peer(
 }
 
 export const textbook = peer("textbook", "Apollo, Prisma models in an interactive transaction");
+export const floor = peer("floor", "node:http and pg", (key, input) => post(key, "/rolls", input));
 
 export const peers = [
   textbook,
   peer("postgraphile", "PostGraphile 4 with a SQL function"),
   peer("mercurius", "Mercurius with JIT and hand-written SQL"),
-  peer("floor", "node:http and pg", (key, input) => post(key, "/rolls", input)),
+  floor,
 ];

@@ -59,7 +59,8 @@ function rollbook(
   return {
     name,
     description,
-    server: rollbookServer(name),
+    server: rollbookServer(),
+    bundle: "dist/lambda/api.mjs",
     log: '"Move"',
     async newTable(send) {
       const league = await newLeague(send);

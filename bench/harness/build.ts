@@ -1,6 +1,8 @@
 import { execSync } from "node:child_process";
 import { build } from "esbuild";
 
+const PROVIDE_REQUIRE = `const require = (await import("node:module")).createRequire(import.meta.url);`;
+
 /** Everything runs as plain JavaScript, so that no process pays for a TypeScript loader. */
 export async function buildEverything(rollbookToo: boolean): Promise<void> {
   if (rollbookToo) execSync("npm run -s build", { stdio: ["ignore", process.stderr, "inherit"] });
@@ -10,6 +12,16 @@ export async function buildEverything(rollbookToo: boolean): Promise<void> {
     outdir: "bench/dist",
     bundle: true,
     packages: "external",
+    platform: "node",
+    format: "esm",
+  });
+  await build({
+    entryPoints: ["bench/peers/*.lambda.ts"],
+    outdir: "bench/dist",
+    bundle: true,
+    minify: true,
+    external: ["pg-native"],
+    banner: { js: PROVIDE_REQUIRE },
     platform: "node",
     format: "esm",
   });

@@ -52,6 +52,10 @@ export function graphql(key: string, query: string, variables: object): Request 
   return { method: "POST", path: "/graphql", key, body: JSON.stringify({ query, variables }) };
 }
 
+export function get(key: string, path: string): Request {
+  return { method: "GET", path: `/v1${path}`, key };
+}
+
 export function post(key: string, path: string, body: object): Request {
   return { method: "POST", path: `/v1${path}`, key, body: JSON.stringify(body) };
 }

@@ -13,6 +13,11 @@ export interface Program {
   profileAs?: string;
 }
 
+export function profilingFlags({ options }: Bench, name: string | undefined): string[] {
+  if (!options.profile || !name) return [];
+  return ["--cpu-prof", "--cpu-prof-dir=bench/profiles", `--cpu-prof-name=${name}.cpuprofile`];
+}
+
 /** A Node process that has only the environment it is given, and ends with the section. */
 export class Child {
   readonly process: ChildProcess;
@@ -20,10 +25,7 @@ export class Child {
   #onExit?: (error: Error) => void;
 
   constructor(bench: Bench, { args, env, node = process.execPath, profileAs }: Program) {
-    const profiling =
-      bench.options.profile && profileAs
-        ? ["--cpu-prof", "--cpu-prof-dir=bench/profiles", `--cpu-prof-name=${profileAs}.cpuprofile`]
-        : [];
+    const profiling = profilingFlags(bench, profileAs);
     this.process = spawn(node, ["--import=./bench/dist/probe.child.js", ...profiling, ...args], {
       env: { NODE_ENV: "production", ...env },
       stdio: ["ignore", "pipe", "inherit", "ipc"],

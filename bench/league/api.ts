@@ -60,6 +60,12 @@ export async function newLeague(send: Send, players = 12): Promise<League> {
   return { ...league, playerIds: await addPlayers(send, league, playerNames(players)) };
 }
 
+/** Says whether one request was enough. */
+export async function deleteLeague(send: Send, { id, key }: League): Promise<boolean> {
+  const request = { method: "DELETE", path: `/v1/leagues/${id}?name=${NEW_LEAGUE.name}`, key };
+  return (await fetchJson<{ isDone: boolean }>(send, request)).isDone;
+}
+
 export function tableFor({ playerIds }: League, kind: Kind): string[] {
   return playerIds.slice(0, SETUPS[kind].players);
 }

@@ -30,6 +30,7 @@ const redated = (column: string): string =>
 const CHANGES: Record<string, string> = {
   "Game.id": "copy",
   "Game.idempotencyKey": "copy::text",
+  "Game.endedAt": "at",
   "Game.setup": redated("setup"),
   "Game.snapshot": redated("snapshot"),
   gameId: "copy",

@@ -40,7 +40,7 @@ interface Result extends Sample, Trips {
 
 export async function rolls(bench: Bench): Promise<void> {
   const { warmUp, rounds, seconds } = bench.sized(
-    { warmUp: { seconds: 4, moves: 6000 }, rounds: 7, seconds: 2 },
+    { warmUp: { seconds: 4, moves: 6000 }, rounds: 7, seconds: 1.5 },
     { warmUp: { seconds: 1, moves: 500 }, rounds: 3, seconds: 0.5 },
   );
   const contenders = bench.chosen([...peers, rollbookGraphql, rollbookRest, rollbookBatch]);
@@ -74,7 +74,10 @@ export async function rolls(bench: Bench): Promise<void> {
 }
 
 async function enter(bench: Bench, contender: Contender): Promise<Entrant> {
-  const { child, address, database } = await install(bench, contender);
+  const { child, address, database } = await install(bench, {
+    ...contender,
+    server: { ...contender.server, profileAs: contender.name },
+  });
   const clients = await Promise.all(
     times(CLIENTS, async () => {
       const send = connect(bench, address);
@@ -112,7 +115,7 @@ async function enter(bench: Bench, contender: Contender): Promise<Entrant> {
     async countTrips() {
       const table = await contender.newTable(connect(bench, address), database);
       const wire = await tapWire(bench, database.url);
-      const second = await serve(bench, { ...contender.server, profileAs: undefined }, wire.url);
+      const second = await serve(bench, contender.server, wire.url);
       const send = connect(bench, second.address);
       const [cold = NaN, ...warm] = await inTurn(times(4, Number), () =>
         wire.tripsDuring(() => table(send)),

@@ -2,6 +2,7 @@ import type { Bench } from "../harness/bench.ts";
 import { inTurn } from "../harness/measure.ts";
 import { printHeading, printTable, progress, shown } from "../harness/report.ts";
 import { describeSize, type Size, seedSite } from "../league/site.ts";
+import { commands } from "../wide/commands.ts";
 import { routesOf } from "../wide/contract.ts";
 import { Coverage } from "../wide/coverage.ts";
 import { deletion, management } from "../wide/management.ts";
@@ -9,8 +10,18 @@ import { moves } from "../wide/moves.ts";
 import { type Timing, timeOperation } from "../wide/operation.ts";
 import { reads } from "../wide/reads.ts";
 import { delivery } from "../wide/subscribers.ts";
+import { transfers } from "../wide/transfers.ts";
 
-const OPERATIONS = [...reads, ...moves, ...management, delivery, deletion];
+// The last few change the leagues for good.
+const OPERATIONS = [
+  ...reads,
+  ...commands,
+  ...transfers,
+  ...moves,
+  delivery,
+  ...management,
+  deletion,
+];
 
 interface Line {
   name: string;
@@ -65,7 +76,7 @@ function report(sizes: Size[], lines: Line[]): void {
       (timings.at(-1)?.[of] ?? NaN) / (timings[0]?.[of] ?? NaN);
     const growth = ratio("ms") / Math.max(ratio("work"), 1);
     const cells = [
-      ...timings.map(({ ms }) => shown(ms)),
+      ...sizes.map((_, index) => shown(timings[index]?.ms ?? NaN)),
       ...[ratio("ms"), ratio("work"), growth].map((each) => shown(each, "×")),
     ];
     return { growth, cells: [name, ...cells] };

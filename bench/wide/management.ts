@@ -1,9 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { fetchJson } from "../harness/http.ts";
+import { fetchJson, get } from "../harness/http.ts";
+import { randomBelow } from "../harness/random-games.ts";
 import {
   addPlayers,
   cardsFor,
   create,
+  deleteLeague,
   NEW_LEAGUE,
   newLeague,
   OPERATOR_KEY,
@@ -27,18 +29,11 @@ function newSeason({ send, league }: Site): Promise<string> {
   return create(send, league, "seasons", "season", seasonOf(2024));
 }
 
-/** Gives each site the two values by turns, so that every request changes something. */
-function byTurns<Value>(one: Value, other: Value): (site: Site) => Value {
-  const last = new WeakMap<Site, Value>();
-  return (site) => {
-    const value = last.get(site) === one ? other : one;
-    last.set(site, value);
-    return value;
-  };
+async function otherTimeZone({ send, league }: Site): Promise<string> {
+  const request = get(league.key, `/leagues/${league.id}`);
+  const { timeZone } = await fetchJson<{ timeZone: string }>(send, request);
+  return timeZone === "UTC" ? "America/Chicago" : "UTC";
 }
-
-const nextTimeZone = byTurns("America/Chicago", "UTC");
-const nextBuyIn = byTurns(1000, 500);
 
 export const management: Operation[] = [
   ...mutation("createLeague", `league ${LEAGUE}`, () => ({ withKey: OPERATOR_KEY, ...NEW_LEAGUE })),
@@ -86,13 +81,18 @@ export const management: Operation[] = [
     name: randomUUID(),
   })),
   ...mutation("deleteSeason", `season ${SEASON}`, async (site) => ({ id: await newSeason(site) })),
-  ...mutation("updateLeague, its prize plan", `league ${LEAGUE}`, (site) => ({
+  ...mutation(
+    "updateLeague, its prize plan for the first time",
+    `league ${LEAGUE}`,
+    async ({ league, database }) => {
+      await database.query('UPDATE "Game" SET "prizePlan" = NULL WHERE "prizePlan" IS NOT NULL');
+      const prizes = [{ kind: "MOST_WINS", percent: 100 }];
+      return { leagueId: league.id, prizePlan: { buyInCents: 500 + randomBelow(500), prizes } };
+    },
+  ),
+  ...mutation("updateLeague, its time zone", `league ${LEAGUE}`, async (site) => ({
     leagueId: site.league.id,
-    prizePlan: { buyInCents: nextBuyIn(site), prizes: [{ kind: "MOST_WINS", percent: 100 }] },
-  })),
-  ...mutation("updateLeague, its time zone", `league ${LEAGUE}`, (site) => ({
-    leagueId: site.league.id,
-    timeZone: nextTimeZone(site),
+    timeZone: await otherTimeZone(site),
   })),
 ];
 
@@ -101,10 +101,8 @@ export const deletion: Operation = {
   name: "rest deleteLeague, by games deleted",
   isFinal: true,
   prepare({ send, league, database, size }) {
-    const path = `/v1/leagues/${league.id}?name=${NEW_LEAGUE.name}`;
     return async () => {
-      const request = { method: "DELETE", path, key: league.key };
-      if ((await fetchJson<{ isDone: boolean }>(send, request)).isDone) return size.games;
+      if (await deleteLeague(send, league)) return size.games;
       const [left] = await database.query<{ count: number }>('SELECT count(*)::int FROM "Game"');
       return size.games - (left?.count ?? NaN);
     };

@@ -11,9 +11,10 @@ async function restRequest(site: Site, name: string, key: string, input: Input):
   const idField = ["id", "gameId", "leagueId"].find((field) => field in input) ?? "";
   const { [idField]: id, ...rest } = input;
   const path = pattern.replace("{id}", String(id));
-  return method === "DELETE"
-    ? { method, key, path: `${path}?${new URLSearchParams(rest as Record<string, string>)}` }
-    : { method, key, path, body: JSON.stringify(rest) };
+  const { csv, ...parameters } = rest as Record<string, string>;
+  if (method !== "DELETE" && !csv) return { method, key, path, body: JSON.stringify(rest) };
+  const search = new URLSearchParams(parameters);
+  return { method, key, path: `${path}?${search}`, body: csv, contentType: "text/csv" };
 }
 
 /** A mutation and the route of the same name. `name` may go on, after a comma, to say what is special. */

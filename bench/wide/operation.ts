@@ -13,6 +13,10 @@ export interface Operation {
   prepare(site: Site): Request | Job | Promise<Request | Job>;
   /** The field or command that a job times, unless that is its name. */
   covers?: string;
+  /** How much work a request's answer shows, if that is not its length. */
+  workIn?(answer: string): number;
+  /** No league bears on it, so it is timed at the first site only. */
+  ignoresLeague?: boolean;
   /** It leaves nothing to do it to again. */
   isFinal?: boolean;
 }
@@ -33,16 +37,18 @@ export interface Patience {
  */
 export async function timeOperation(
   operation: Operation,
-  sites: Site[],
+  allSites: Site[],
   { rounds, seconds }: Patience,
   onRequest: (request: Request) => void = () => {},
 ): Promise<Timing[]> {
+  const { workIn = (answer) => answer.length } = operation;
+  const sites = operation.ignoresLeague ? allSites.slice(0, 1) : allSites;
   const sample = async (site: Site): Promise<Timing> => {
     const prepared = await operation.prepare(site);
     const isJob = typeof prepared === "function";
     if (!isJob) onRequest(prepared);
     const started = performance.now();
-    const work = isJob ? await prepared() : (await site.send(prepared)).length;
+    const work = isJob ? await prepared() : workIn(await site.send(prepared));
     return { ms: performance.now() - started, work };
   };
   try {

@@ -1,115 +1,20 @@
-import { graphql, post, type Request } from "../harness/http.ts";
+import { post } from "../harness/http.ts";
 import { OPERATOR_KEY } from "../league/api.ts";
-import type { Site } from "../league/site.ts";
 import type { Operation } from "./operation.ts";
+import {
+  anyGame,
+  bunco,
+  farkle,
+  game,
+  league,
+  player,
+  query,
+  relation,
+  root,
+  thing,
+} from "./query.ts";
 import { scenes } from "./scenes.ts";
 import { GAME, KEY, LEAGUE, MOVE, PLAYER, page, SEASON, STANDING } from "./selections.ts";
-
-type Arguments = Record<string, string | number>;
-
-/** Where both APIs find the thing that a field belongs to. */
-interface Owner {
-  field: string;
-  collection: string;
-  type: string;
-  id(site: Site): string | Promise<string>;
-}
-
-const league: Owner = {
-  field: "league",
-  collection: "leagues",
-  type: "League",
-  id: (site) => site.league.id,
-};
-const player: Owner = {
-  field: "player",
-  collection: "players",
-  type: "Player",
-  id: (site) => site.league.playerIds[0] ?? "",
-};
-const game = (type: string, id: Owner["id"]): Owner => ({
-  field: "game",
-  collection: "games",
-  type,
-  id,
-});
-const anyGame = game("Game", ({ played }) => played.BUNCO);
-const bunco = game("BuncoGame", ({ played }) => played.BUNCO);
-const farkle = game("FarkleGame", ({ played }) => played.FARKLE);
-
-export function get(key: string, path: string): Request {
-  return { method: "GET", path, key };
-}
-
-function query(
-  name: string,
-  { field, type, id }: Owner,
-  selection: (site: Site) => string,
-): Operation {
-  return {
-    name: `graphql ${name}`,
-    async prepare(site) {
-      const text = `query ($id: ID!) { ${field}(id: $id) { ... on ${type} ${selection(site)} } }`;
-      return graphql(site.league.key, text, { id: await id(site) });
-    },
-  };
-}
-
-export function route(
-  name: string,
-  { collection, id }: Owner,
-  rest: (site: Site) => string,
-): Operation {
-  return {
-    name: `rest ${name}`,
-    prepare: async (site) =>
-      get(site.league.key, `/v1/${collection}/${await id(site)}${rest(site)}`),
-  };
-}
-
-function thing(owner: Owner, selection: string): Operation[] {
-  return [query(owner.field, owner, () => selection), route(owner.field, owner, () => "")];
-}
-
-/** `name` is the field, and then what is special about this use of it. */
-function relation(
-  owner: Owner,
-  name: string,
-  selection: string,
-  argumentsAt: (site: Site) => Arguments = () => ({}),
-  path?: string,
-): Operation[] {
-  const [field] = name.split(",");
-  const entries = (site: Site): [string, string | number][] => Object.entries(argumentsAt(site));
-  const fullName = `${owner.type}.${name}`;
-  return [
-    query(fullName, owner, (site) => {
-      const list = entries(site).map(
-        ([key, value]) => `${key}: ${key.endsWith("Id") ? `"${value}"` : value}`,
-      );
-      return `{ ${field}${list.length > 0 ? `(${list})` : ""} ${selection} }`;
-    }),
-    route(
-      fullName,
-      owner,
-      (site) =>
-        `/${path ?? field}?${entries(site)
-          .map((entry) => entry.join("="))
-          .join("&")}`,
-    ),
-  ];
-}
-
-function root(name: string, field: string, path: string, body?: object, key?: string): Operation[] {
-  const keyAt = (site: Site): string => key ?? site.league.key;
-  return [
-    { name: `graphql ${name}`, prepare: (site) => graphql(keyAt(site), `{ ${field} }`, {}) },
-    {
-      name: `rest ${name}`,
-      prepare: (site) => (body ? post(keyAt(site), path, body) : get(keyAt(site), `/v1${path}`)),
-    },
-  ];
-}
 
 // Pages are as short as the smallest league can fill, so that the answers are alike.
 const first = 10;
@@ -118,8 +23,6 @@ const GAMES = page("{ id kind status playedAt winners { name } }");
 const STANDINGS = page(STANDING);
 const odds = { turnPoints: 300, diceToRoll: 3, onTheBoard: true };
 let rulesMade = 0;
-
-export { bunco as buncoOwner, league as leagueOwner };
 
 export const reads: Operation[] = [
   ...root("installation", "installation { version }", "/installation"),

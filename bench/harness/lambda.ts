@@ -1,0 +1,79 @@
+import { execSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import type { Bench } from "./bench.ts";
+import { headersOf, type Request, type Send, successful } from "./http.ts";
+import type { Invocation } from "./lambda.child.ts";
+import { Child, type Program } from "./processes.ts";
+
+export interface LambdaFunction extends Omit<Program, "args"> {
+  /** The module that exports `handler`. */
+  bundle: string;
+  megabytes: number;
+}
+
+export interface Instance {
+  send: Send;
+  /** The most that was resident after any invocation. */
+  peakMegabytes(): number;
+  stop(): Promise<void>;
+}
+
+/** The runtime that serverless.yml names. */
+export function findNode24(): { path: string; version: string } {
+  const script = "JSON.stringify({ path: process.execPath, version: process.versions.node })";
+  return JSON.parse(execSync(`npx --yes node@24 -p "${script}"`, { encoding: "utf8" }));
+}
+
+/** As the runtime's bootstrap script sets them: a tenth of the memory for new objects. */
+function heapLimits(megabytes: number): string[] {
+  const newSpace = Math.floor(megabytes / 10);
+  return [
+    `--max-semi-space-size=${Math.floor(newSpace / 2)}`,
+    `--max-old-space-size=${megabytes - newSpace}`,
+  ];
+}
+
+/** API Gateway's payload format 2.0. */
+function eventOf(request: Request): object {
+  const { method, path, body = "" } = request;
+  const domainName = "bench.invalid";
+  return {
+    version: "2.0",
+    routeKey: "$default",
+    rawPath: path,
+    rawQueryString: "",
+    headers: {
+      ...headersOf(request),
+      host: domainName,
+      "content-length": `${Buffer.byteLength(body)}`,
+    },
+    requestContext: {
+      domainName,
+      requestId: randomUUID(),
+      http: { method, path, sourceIp: "127.0.0.1" },
+    },
+    body,
+    isBase64Encoded: false,
+  };
+}
+
+/** Starts a process, and waits until the bundle has loaded. */
+export async function startInstance(
+  bench: Bench,
+  { bundle, megabytes, ...program }: LambdaFunction,
+): Promise<Instance> {
+  const args = [...heapLimits(megabytes), "bench/dist/lambda.child.js", bundle];
+  const child = new Child(bench, { ...program, args });
+  child.process.stdout?.resume();
+  await child.nextMessage();
+  let peak = 0;
+  return {
+    async send(request) {
+      const answer = await child.ask<Invocation>(eventOf(request));
+      peak = Math.max(peak, answer.megabytes);
+      return successful(request, answer.statusCode, answer.body);
+    },
+    peakMegabytes: () => peak,
+    stop: () => child.stop(),
+  };
+}
