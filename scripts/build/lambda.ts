@@ -1,34 +1,62 @@
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
-import { build, type Plugin } from "esbuild";
+import { type BuildOptions, build, type Plugin } from "esbuild";
+
+// A cold start is mostly the time that Node takes to read code, so each plugin here leaves some unread.
 
 const FOLDER = "dist/lambda";
 
+const common: BuildOptions = {
+  bundle: true,
+  minify: true,
+  platform: "node",
+  target: "node20.19",
+  // Only graphql's ES modules can be trimmed to what is used.
+  mainFields: ["module", "main"],
+  define: { "process.env.NODE_ENV": '"production"' },
+};
+
 export async function buildLambda(): Promise<void> {
   await rm(FOLDER, { recursive: true, force: true });
-  await bundle(["api", "socket", "publish", "migrate"]);
+  await mkdir(FOLDER, { recursive: true });
+  // Built alone, `api` is not cut into the many small files that sharing would need.
+  await Promise.all([
+    buildFunctions("api"),
+    buildFunctions("socket", "publish", "migrate"),
+    buildPrisma(),
+  ]);
 }
 
-async function bundle(functions: string[]): Promise<void> {
+async function buildFunctions(...names: string[]): Promise<void> {
   await build({
-    entryPoints: functions.map((name) => `src/lambda/${name}.ts`),
+    ...common,
+    entryPoints: names.map((name) => `src/lambda/${name}.ts`),
     outdir: FOLDER,
     outExtension: { ".js": ".mjs" },
-    chunkNames: "[name]-[hash]",
-    bundle: true,
-    splitting: true,
-    minify: true,
-    platform: "node",
+    chunkNames: `${names[0]}-[name]-[hash]`,
     format: "esm",
-    target: "node20.19",
-    // Only graphql's ES modules can be trimmed to what is used.
-    mainFields: ["module", "main"],
-    define: { "process.env.NODE_ENV": '"production"' },
+    splitting: true,
+    alias: {
+      // In a bundle, Apollo takes Node for a browser, and hashes in JavaScript.
+      "@apollo/utils.createhash": "node:crypto",
+    },
     external: ["pg-native"],
     banner: {
       js: 'import{createRequire as $createRequire}from"node:module";const require=$createRequire(import.meta.url);',
     },
-    plugins: [withoutUnusedApolloPlugins, wasmAsFile],
+    plugins: [withoutUnusedApolloPlugins, prismaOnFirstUse],
+  });
+}
+
+async function buildPrisma(): Promise<void> {
+  await build({
+    ...common,
+    entryPoints: ["src/database/generated/client.ts"],
+    outfile: `${FOLDER}/prisma.cjs`,
+    format: "cjs",
+    define: { ...common.define, "import.meta.url": "$url" },
+    banner: { js: 'const $url=require("node:url").pathToFileURL(__filename);' },
+    plugins: [wasmAsFile],
   });
 }
 
@@ -43,18 +71,31 @@ const withoutUnusedApolloPlugins: Plugin = {
   },
 };
 
+/** An ordinary roll needs no Prisma model, so the client waits in a file of its own. */
+const prismaOnFirstUse: Plugin = {
+  name: "prisma-on-first-use",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\/prisma\.cjs$/ }, () => ({ external: true }));
+    bundler.onLoad({ filter: /generated[\\/]client\.ts$/ }, () => ({
+      contents: `
+        const load = () => require("./prisma.cjs");
+        export const Prisma = new Proxy({}, { get: (_, name) => load().Prisma[name] });
+        export function PrismaClient(options) { return new (load().PrismaClient)(options); }`,
+    }));
+  },
+};
+
 /** Prisma ships its query compiler as megabytes of base64, which Node would parse and then decode. */
 const wasmAsFile: Plugin = {
   name: "wasm-as-file",
   setup(bundler) {
     bundler.onLoad({ filter: /query_compiler.*\.wasm-base64\.mjs$/ }, async ({ path }) => {
       const { wasm } = await import(pathToFileURL(path).href);
-      await mkdir(FOLDER, { recursive: true });
       await writeFile(`${FOLDER}/query-compiler.wasm`, wasm, "base64");
       return {
         contents: `
           import { readFileSync } from "node:fs";
-          export const wasm = readFileSync(new URL("query-compiler.wasm", import.meta.url));`,
+          export const wasm = readFileSync(__dirname + "/query-compiler.wasm");`,
       };
     });
   },

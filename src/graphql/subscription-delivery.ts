@@ -41,6 +41,7 @@ export async function deliver(
 }
 
 async function send(subscriber: Subscriber, update: Answer): Promise<void> {
+  if (subscriber.hasEnded) return;
   // The subscriber stays stale, so a later delivery tries again.
   if (update.isUnavailable) return;
   const { connection, id } = subscriber;

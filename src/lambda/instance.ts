@@ -14,17 +14,21 @@ export interface Instance {
 }
 
 /**
- * Makes what a function needs, once. It starts while Lambda initialises the function, with a whole
- * processor. A failure is not kept, so the first request after a setting is mended succeeds.
+ * Makes what a function needs, and connects to the database, while Lambda initialises it with a
+ * whole processor. A failure is not kept, so the first request after a setting is mended succeeds.
  */
 export async function prepare<Ready>(
   make: (instance: Instance) => Ready,
 ): Promise<() => Promise<Ready>> {
   let ready: Ready | undefined;
-  const get = async (): Promise<Ready> => (ready ??= make(await openInstance()));
-  // The first request meets the same error, and reports it.
-  await get().catch(() => {});
-  return get;
+  try {
+    const instance = await openInstance();
+    ready = make(instance);
+    (await instance.services.database.pool.connect()).release();
+  } catch {
+    // The first request meets the same error, and reports it.
+  }
+  return async () => (ready ??= make(await openInstance()));
 }
 
 async function openInstance(): Promise<Instance> {

@@ -6,7 +6,7 @@ import { prepare } from "./instance.ts";
 
 const instance = await prepare(({ services }) => services);
 
-/** Invoked after a move in a watched game. If it fails, Lambda runs it again. */
+/** Invoked after a move in a watched game. */
 export async function handler({ gameId }: Announcement, invocation: Invocation): Promise<void> {
   const services = await instance();
   const { sql } = services.database;

@@ -48,6 +48,7 @@ export class Hub {
   }
 
   remove(subscriber: Subscriber): void {
+    subscriber.hasEnded = true;
     const room = this.#rooms.get(subscriber.gameId);
     room?.subscribers.delete(subscriber);
     if (room?.subscribers.size === 0) this.#rooms.delete(subscriber.gameId);

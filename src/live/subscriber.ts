@@ -21,7 +21,7 @@ export interface Connection {
 export interface Subscriber extends Subscription {
   connection: Connection;
   keyHash: string | undefined;
-  /** Set once it has been sent an error. */
+  /** Set when either side ends it, since a delivery may be under way. */
   hasEnded?: boolean;
 }
 

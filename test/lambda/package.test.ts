@@ -1,0 +1,170 @@
+import { execFile } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { afterAll, beforeAll, describe, expect, test } from "@jest/globals";
+import { createEmptyPostgres, describeOnPostgres } from "../support/database.ts";
+import { OPERATOR_KEY } from "../support/rollbook.ts";
+import { awsAt, LambdaFunction, ROOT, SERVERLESS, serve } from "./functions.ts";
+
+const run = promisify(execFile);
+const folder = mkdtempSync(join(tmpdir(), "rollbook-package-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+async function packageAs(name, settings = {}) {
+  const awsCalls = [];
+  const aws = await serve(({ url }) => {
+    awsCalls.push(url);
+    return { status: 400 };
+  });
+  await run(process.execPath, [SERVERLESS, "package", "--package", join(folder, name)], {
+    cwd: ROOT,
+    env: { ...awsAt(aws), HOME: folder, ...settings },
+  });
+  expect(awsCalls).toEqual([]);
+  const read = (file) => readFileSync(join(folder, name, file), "utf8");
+  const template = JSON.parse(read("cloudformation-template-update-stack.json"));
+  const all = (type) =>
+    Object.values(template.Resources).flatMap(({ Type, Properties }) =>
+      Type === `AWS::${type}` ? [Properties] : [],
+    );
+  const statements = all("IAM::Role")[0].Policies[0].PolicyDocument.Statement;
+  return {
+    template,
+    all,
+    statements,
+    text: JSON.stringify(template) + read("serverless-state.json"),
+  };
+}
+
+let standard: Awaited<ReturnType<typeof packageAs>>;
+beforeAll(async () => {
+  standard = await packageAs("standard");
+});
+
+describe("the template, with no settings", () => {
+  test("runs `api` on Node 24 and arm64 behind an HTTP API, with Amazon's root certificates", () => {
+    expect(standard.template.Resources.ApiLambdaFunction.Properties).toMatchObject({
+      Runtime: "nodejs24.x",
+      Architectures: ["arm64"],
+      Environment: { Variables: { NODE_EXTRA_CA_CERTS: "/var/runtime/ca-cert.pem" } },
+    });
+    expect(
+      standard
+        .all("ApiGatewayV2::Route")
+        .map(({ RouteKey }) => RouteKey)
+        .sort(),
+    ).toEqual(["$connect", "$default", "$default", "$disconnect"]);
+  });
+
+  test("caps instances, requests and the age of logs", () => {
+    const { all } = standard;
+    const throttle = { ThrottlingRateLimit: 200, ThrottlingBurstLimit: 400 };
+
+    expect(all("Lambda::Function").map((each) => each.ReservedConcurrentExecutions)).toEqual([
+      20,
+      15,
+      5,
+      undefined,
+    ]);
+    expect(all("ApiGatewayV2::Stage").map((each) => each.DefaultRouteSettings)).toEqual([
+      throttle,
+      throttle,
+    ]);
+    expect(all("Logs::LogGroup").map((each) => each.RetentionInDays)).toEqual([30, 30, 30, 30]);
+  });
+
+  test("allows only what the functions do, and only on this stage's own resources", () => {
+    const { all, statements } = standard;
+
+    expect(all("IAM::Role")).toHaveLength(1);
+    expect(statements.flatMap(({ Action }) => Action)).toEqual([
+      "logs:CreateLogStream",
+      "logs:PutLogEvents",
+      "ssm:GetParameters",
+      "lambda:InvokeFunction",
+      "execute-api:ManageConnections",
+    ]);
+    for (const resource of statements.flatMap(({ Resource }) => Resource)) {
+      expect(resource["Fn::Sub"]).toMatch(/AccountId}:.*(rollbook[-/]prod|WebsocketsApi}\/prod)/);
+    }
+  });
+});
+
+test("settings reach the template, and secrets never do", async () => {
+  const { template, all, statements, text } = await packageAs("tuned", {
+    DATABASE_URL: "postgresql://ann:hunter2@db.example.test/rollbook",
+    ROLLBOOK_OPERATOR_KEY: OPERATOR_KEY,
+    ROLLBOOK_SECRET_STORE: "secretsmanager",
+    ROLLBOOK_CONCURRENCY: "unreserved",
+    ROLLBOOK_MEMORY_MB: "1024",
+    ROLLBOOK_LOG_DAYS: "7",
+    ROLLBOOK_SUBNET_IDS: "subnet-1,subnet-2",
+    ROLLBOOK_SECURITY_GROUP_IDS: "sg-1",
+  });
+
+  expect(text).not.toMatch(new RegExp(`hunter2|${OPERATOR_KEY}`));
+  expect(statements[1].Action).toContain("secretsmanager:GetSecretValue");
+  expect(all("Logs::LogGroup")[0].RetentionInDays).toBe(7);
+  expect(template.Conditions.InVpc).toEqual({
+    "Fn::Not": [{ "Fn::Equals": ["subnet-1,subnet-2", ""] }],
+  });
+  for (const each of all("Lambda::Function")) {
+    expect(each).not.toHaveProperty("ReservedConcurrentExecutions");
+    expect(each.MemorySize).toBe(1024);
+    expect(each.Environment.Variables.ROLLBOOK_SECRETS).toBe(
+      "/aws/reference/secretsmanager/rollbook/prod",
+    );
+    expect(each.VpcConfig["Fn::If"][1]).toEqual({
+      SubnetIds: { "Fn::Split": [",", "subnet-1,subnet-2"] },
+      SecurityGroupIds: { "Fn::Split": [",", "sg-1"] },
+    });
+  }
+});
+
+describeOnPostgres("the unzipped package (needs TEST_DATABASE_URL, and npm for Node 24)", () => {
+  test("migrates an empty database and plays, on Node 24 and outside the checkout", async () => {
+    const cwd = join(folder, "task");
+    await run("unzip", ["-q", join(folder, "standard/rollbook.zip"), "-d", cwd]);
+    const findNode = ["--yes", "--prefer-offline", "node@24", "-p", "process.execPath"];
+    const execPath = (await run("npx", findNode, { cwd: folder })).stdout.trim();
+    expect((await run(execPath, ["--version"])).stdout).toMatch(/^v24\./);
+    const { url, drop } = await createEmptyPostgres();
+    const env = { DATABASE_URL: url, ROLLBOOK_OPERATOR_KEY: OPERATOR_KEY };
+    const start = (name) => {
+      const { Handler } = standard.template.Resources[`${name}LambdaFunction`].Properties;
+      return new LambdaFunction(Handler, env, { cwd, execPath });
+    };
+
+    try {
+      const migrate = start("Migrate");
+      expect((await migrate.invoke()).applied).toContain("0001_initial");
+      expect(await migrate.invoke()).toEqual({ applied: [] });
+
+      const rollbook = await start("Api").behindGateway();
+      const league = await rollbook.league("Ann Bea");
+      const { id: gameId } = await league.buncoWonBy("Bea Ann");
+      expect((await league.standings())[0]).toMatchObject({ player: { name: "Bea" }, gamesWon: 1 });
+      for (const path of ["/docs", "/openapi.json", `${league.path}/standings.csv?kind=BUNCO`]) {
+        expect([path, (await league.fetch("GET", path)).status]).toEqual([path, 200]);
+      }
+
+      expect(await start("Publish").invoke({ gameId })).toBeNull();
+      const headers = { "sec-websocket-protocol": "graphql-ws, graphql-transport-ws" };
+      const connecting = { headers, requestContext: { eventType: "CONNECT" } };
+      expect(await start("Socket").invoke(connecting)).toEqual({
+        statusCode: 200,
+        headers: { "Sec-WebSocket-Protocol": "graphql-transport-ws" },
+      });
+
+      // A cold start is quick only as long as a roll needs no Prisma.
+      const { id } = await league.bunco();
+      rmSync(join(cwd, "dist/lambda/prisma.cjs"));
+      const cold = await start("Api").behindGateway();
+      expect((await cold.as(league.key).game(id).roll("123")).game.version).toBe(1);
+    } finally {
+      await drop();
+    }
+  });
+});
