@@ -25,6 +25,7 @@ export const loadPlayer = batchedById((context, ids) =>
 export function nameKeyOf(name: string): string {
   return name
     .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
+    .replace(/[‘’]/g, "'")
     .toUpperCase()
     .toLowerCase()
     .normalize("NFC");
