@@ -8,11 +8,12 @@ const GAMES_AT_A_TIME = 100;
 const MOVES_WITH_GAME = 20;
 const MOVES_AT_A_TIME = 1000;
 
+// A range rather than a LIMIT, which costs as much as the whole log until the planner has statistics.
 function selectMoves(gameId: string, after: string, count: number): string {
   return `(
     SELECT coalesce(json_agg(m ORDER BY number), '[]') FROM (
       SELECT number, ${isoText(`"madeAt"`)} AS "madeAt", "idempotencyKey", move::jsonb
-      FROM "Move" WHERE "gameId" = ${gameId} AND number > ${after} ORDER BY number LIMIT ${count}
+      FROM "Move" WHERE "gameId" = ${gameId} AND number > ${after} AND number <= ${after} + ${count}
     ) m
   ) AS moves`;
 }
@@ -22,6 +23,7 @@ const SELECT_GAMES = `
     SELECT id, setup::jsonb,
       ARRAY(SELECT "playerId" FROM "Participant" WHERE "gameId" = g.id ORDER BY number) AS "playerIds",
       ${isoText(`"endedAt"`)} AS "endedAt", "prizePlan", "idempotencyKey", "requestHash",
+      (SELECT max(number) FROM "Move" WHERE "gameId" = g.id) AS "lastMove",
       ${selectMoves("g.id", "0", MOVES_WITH_GAME)}
     FROM "Game" g WHERE "leagueId" = $1::uuid AND id >= $2::uuid ORDER BY id LIMIT ${GAMES_AT_A_TIME + 1}
   ) game ORDER BY game.id`;
@@ -31,7 +33,7 @@ const SELECT_MOVES = `
   FROM (SELECT ${selectMoves("$1::uuid", "$2::int", MOVES_AT_A_TIME)}) log`;
 
 type StoredMove = Omit<ExportedMove, "move"> & { move: Move };
-export type GameHead = Omit<ExportedGame, "moves"> & { moves: StoredMove[] };
+export type GameHead = Omit<ExportedGame, "moves"> & { moves: StoredMove[]; lastMove?: number };
 
 /** A league's games by id, starting with `from`. Each comes with the first few of its moves. */
 export async function* gamesFrom(
@@ -50,25 +52,21 @@ export async function* gamesFrom(
 /** A game's moves as the API takes them, with players' ids in place of their numbers. */
 export async function* movesAfter(
   sql: Sql,
-  game: GameHead,
+  { id, playerIds, moves, lastMove = 0 }: GameHead,
   after: number,
 ): AsyncGenerator<ExportedMove> {
-  let moves = game.moves.filter(({ number }) => number > after);
-  let mayBeMore = game.moves.length === MOVES_WITH_GAME;
-  for (;;) {
-    for (const {
-      move: { kind, ...fields },
-      ...logged
-    } of moves) {
-      const idOf = (player: number): string | undefined => game.playerIds[player];
-      yield { ...logged, move: exchangePlayers({ kind, ...fields }, "player", "playerId", idOf) };
-    }
-    if (!mayBeMore) return;
-    const [log] = await sql<{ moves: StoredMove[] }>(SELECT_MOVES, [
-      game.id,
-      moves.at(-1)?.number ?? after,
-    ]);
-    moves = log?.moves ?? [];
-    mayBeMore = moves.length === MOVES_AT_A_TIME;
+  const present = ({ move: { kind, ...fields }, ...logged }: StoredMove): ExportedMove => ({
+    ...logged,
+    move: exchangePlayers(
+      { kind, ...fields },
+      "player",
+      "playerId",
+      (player: number) => playerIds[player],
+    ),
+  });
+  yield* moves.filter(({ number }) => number > after).map(present);
+  for (let done = Math.max(after, MOVES_WITH_GAME); done < lastMove; done += MOVES_AT_A_TIME) {
+    const [range] = await sql<{ moves: StoredMove[] }>(SELECT_MOVES, [id, done]);
+    yield* range?.moves.map(present) ?? [];
   }
 }

@@ -125,12 +125,13 @@ async function addGames(
   fits: Fits,
 ): Promise<Next | undefined> {
   let movesOut = from.moves;
-  for await (const game of gamesFrom(sql, page.leagueId, from.id)) {
+  for await (const head of gamesFrom(sql, page.leagueId, from.id)) {
+    const { lastMove: _, ...game } = head;
     if (movesOut > 0 && game.id !== from.id) refuseChanged();
     const onNextPage: Next = { list: "games", id: game.id, moves: 0 };
     const moves: ExportedMove[] = [];
     if (!fits({ ...game, moves })) return onNextPage;
-    for await (const move of movesAfter(sql, game, movesOut)) {
+    for await (const move of movesAfter(sql, head, movesOut)) {
       if (fits(move)) moves.push(move);
       else if (page.league || page.players.length + page.games.length > 0) return onNextPage;
       else {

@@ -55,7 +55,7 @@ test.each([
 
 test("Farkle totals may have thousands separators", async () => {
   const league = await rollbook.league("");
-  const rows = ["Ann;10,250", "Bea;9.100", "Cat;8 050", "Dot;7.000,00", "Eve;(500)"];
+  const rows = ["Ann;10,250", "Bea;9.100", "Cat;8 050", "Dot;7.000,00", "Eve;(５００)"];
   await importResults(league, `Date;Player;Score\n2024-03-15;${rows.join("\n;")}`, "kind=FARKLE");
   expect((await league.standings("FARKLE")).map(({ points }) => points)).toEqual([
     10250, 9100, 8050, 7000, -500,
@@ -179,13 +179,15 @@ test("a roster adds those who are new", async () => {
   expect(await importRoster(league, csv, "dryRun=true")).toEqual({ ...report, dryRun: true });
   expect(await importRoster(league, csv)).toEqual({ ...report, dryRun: false });
   expect((await roster(league)).map(({ isGuest }) => isGuest)).toEqual([false, false, true]);
-  expect((await importRoster(league, "Name\nLee, Cat\n=1+1")).newPlayers).toEqual([
+  expect((await importRoster(league, "Name\n-----\nLee, Cat\n=1+1")).newPlayers).toEqual([
     "Lee, Cat",
     "=1+1",
   ]);
   await expect(importRoster(league, "Name\nDot\ndot")).rejects.toMatchObject(
     refusal("BAD_USER_INPUT", 'Row 3: "dot" is in row 2 too'),
   );
+  await league.add("O'Neil");
+  expect((await importRoster(league, "Name\nO’Neil")).knownPlayers).toEqual(["O’Neil"]);
   await expect(importRoster(league, "Dot\nEve")).rejects.toThrow("Add a header row");
   const scorekeeper = Object.assign(await league.keyFor("SCOREKEEPER"), { path: league.path });
   await expect(importRoster(scorekeeper, "Name\nDot")).rejects.toMatchObject({ code: "FORBIDDEN" });

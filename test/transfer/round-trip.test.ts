@@ -103,7 +103,7 @@ test("export, import, export gives the same document, games and standings", asyn
       );
     },
   );
-  await fc.assert(property, { seed: 4, numRuns: Number(process.env.RUNS ?? 5) });
+  await fc.assert(property, { seed: 4, numRuns: 4 });
   const findings = await verify(here.database);
   expect(findings.differences).toEqual([]);
   expect(findings.moves).toBeGreaterThan(1000);

@@ -9,7 +9,7 @@ async function playedLeague() {
   const bunco = await league.buncoWonBy("Ann Bea");
   const farkle = await league.farkle({ firstPlayerId: league.ids.Ann });
   await farkle.roll("11123:111");
-  await farkle.move("bankTurn");
+  await farkle.move("bankTurn", { idempotencyKey: "bank" });
   const damage = (statement) =>
     rollbook.database.sql(
       statement
@@ -90,14 +90,13 @@ test("an instance forgets a damaged game once it is rebuilt", async () => {
     `UPDATE "Game" SET snapshot = jsonb_set(snapshot::jsonb, '{state,turnsPlayed}', '7') WHERE id IN GAMES`,
   );
   // A retry reads the game, and leaves the instance remembering it.
-  const { nodes } = await farkle.get("/moves");
-  await farkle.move("bankTurn", { idempotencyKey: nodes[1].idempotencyKey });
+  await farkle.move("bankTurn", { idempotencyKey: "bank" });
   const mended = await league.mutate(
     "verifyLeague",
     { leagueId: league.id, rebuild: true },
     "differences { isRebuilt }",
   );
-  expect(mended.differences).toEqual([{ isRebuilt: true }]);
+  expect(mended.differences).toEqual([{ isRebuilt: true }, { isRebuilt: true }]);
   await farkle.roll("23346");
   expect((await farkle.get("/turns")).nodes.map(({ number }) => number)).toEqual([1, 2]);
 });

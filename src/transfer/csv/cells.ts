@@ -4,7 +4,7 @@ import { Name } from "../../core/types.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { plain } from "./sheet.ts";
 
-const UNKNOWN = /^([-–—?]*|#?n\/?a|null|none|unknown)$/i;
+const UNKNOWN = /^([-–—?]*|#?n\/?a|nan|null|none|unknown)$/i;
 
 export const NAME_HEADINGS = {
   name: ["player", "playername", "name", "fullname", "member", "membername", "players", "names"],
@@ -35,7 +35,9 @@ const WHOLE_NUMBER =
 /** Undefined if the cell is empty or says that the figure is unknown. */
 export function readNumber(what: string, cell = ""): number | undefined {
   if (UNKNOWN.test(cell)) return undefined;
-  const { sign, digits } = WHOLE_NUMBER.exec(cell.replace(/^\((.*)\)$/, "-$1"))?.groups ?? {};
+  // Accountants write a minus as brackets.
+  const signed = cell.normalize("NFKC").replace(/^\((.*)\)$/, "-$1");
+  const { sign, digits } = WHOLE_NUMBER.exec(signed)?.groups ?? {};
   if (digits === undefined) {
     refuse("BAD_USER_INPUT", `${what} must be a whole number, not ${quote(cell)}.`);
   }

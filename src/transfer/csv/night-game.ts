@@ -25,7 +25,10 @@ export function nightAsGame(
   { buncoRules, farkleRules }: LeagueSettings,
 ): NightAsGame {
   if (cards.length === 1) {
-    refuse("BAD_USER_INPUT", `The night of ${day} has only one player. Check the date.`);
+    refuse(
+      "BAD_USER_INPUT",
+      `The night of ${day} has only one player with figures. Check its dates and figures.`,
+    );
   }
   const start = { kind, revision: RULES_REVISION, playedAt: playedAt.toISOString() };
   const setups = (kind === "BUNCO" ? likelyRules(cards, buncoRules) : [farkleRules]).map(

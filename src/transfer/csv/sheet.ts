@@ -26,6 +26,8 @@ export interface Sheet<Column extends string> {
 
 // A sheet of one column has no separator. It is read with the first, which keeps "Lee, Ann" whole.
 const SEPARATORS = ["\t", ";", ",", "|"];
+// Empty, or a line drawn across the sheet.
+const RULED = /^([-=_*~`]{3,})?$/;
 const MOST_TITLE_ROWS = 30;
 const MOST_FAULTS_SHOWN = 10;
 
@@ -47,7 +49,7 @@ export function readSheet<Column extends string>(
   }
   const filled = records
     .map((record, offset) => ({ record, number: index + offset + 2 }))
-    .filter(({ record }) => record.some(Boolean))
+    .filter(({ record }) => record.some((cell) => !RULED.test(cell)))
     .filter(({ record }) => !places.every(([, place]) => record[place] === headings[place]));
   const rows = eachRow(filled, ({ record, number }): Row<Column> => {
     const stray = record.slice(headings.length).find(Boolean);
