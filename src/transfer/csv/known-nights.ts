@@ -3,7 +3,7 @@ import { isId } from "../../core/context.ts";
 import { groupBy } from "../../core/plain.ts";
 import { isoText, sqlIn, type Transaction } from "../../database/database.ts";
 import type { League, Result } from "../../database/generated/client.ts";
-import { dayOf, instantAt } from "../../leagues/calendar.ts";
+import { dayOf } from "../../leagues/calendar.ts";
 import type { Kind } from "../../rules/kinds.ts";
 import type { Card, Night } from "./nights.ts";
 
@@ -36,16 +36,15 @@ export interface Match {
   isSame: boolean;
 }
 
+// A day in the league's zone lies within a day of the same date in UTC.
 const SELECT_GAMES = `
   SELECT id, "idempotencyKey", "requestHash", ${isoText(`"playedAt"`)} AS "playedAt",
     to_json(ARRAY(SELECT "playerId" FROM "Participant" WHERE "gameId" = g.id ORDER BY number)) AS "playerIds",
     to_json(ARRAY(SELECT r FROM "Result" r WHERE "gameId" = g.id)) AS results
-  FROM "Game" g WHERE "leagueId" = $1::uuid AND id IN (
-    SELECT unnest($3::uuid[])
-    UNION SELECT id FROM "Game" WHERE "leagueId" = $1::uuid AND "idempotencyKey" = ANY($4::text[])
-    UNION SELECT id FROM unnest($5::timestamp[], $6::timestamp[]) AS day(starts, ends)
-      JOIN "Game" ON "leagueId" = $1::uuid AND kind = $2::"GameKind" AND status = 'FINISHED'
-        AND "playedAt" >= starts AND "playedAt" < ends
+  FROM "Game" g WHERE "leagueId" = $1::uuid AND kind = $2::"GameKind" AND (
+    id IN (SELECT unnest($3::uuid[]))
+    OR "idempotencyKey" IN (SELECT unnest($4::text[]))
+    OR status = 'FINISHED' AND "playedAt"::date IN (SELECT unnest($5::date[]) + shift FROM generate_series(-1, 1) shift)
   ) ORDER BY id`;
 
 /**
@@ -59,13 +58,12 @@ export async function findKnownNights(
   nights: readonly Night[],
   playerIds: Map<string, string>,
 ): Promise<Map<Night, Match>> {
-  const days = [...new Set(nights.map(({ day }) => day))];
   const games = await sqlIn(transaction)<KnownGame>(SELECT_GAMES, [
     leagueId,
     kind,
     nights.map(({ label }) => label).filter(isId),
     nights.map((night) => nightKey(kind, night)),
-    ...[0, 24].map((hour) => days.map((day) => instantAt(day, hour, timeZone).toISOString())),
+    [...new Set(nights.map(({ day }) => day))],
   ]);
   const byId = groupBy(games, ({ id }) => id);
   const byKey = groupBy(games, ({ idempotencyKey }) => idempotencyKey);
