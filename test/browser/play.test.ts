@@ -32,10 +32,9 @@ describeInBrowser("playing on the page", (open) => {
 
     await phone.follow("See the sheet");
     await phone.sees("<b>Al</b> holds the fuzzy die");
-    expect(await phone.texts(".sheet tbody tr")).toEqual([
-      "1 <b>Al</b> L WB WB WB WB WB 6 1 5",
-      "2 Bea WB L L L L L 1 5 1",
-    ]);
+    expect((await phone.texts(".sheet tbody :is(th, .mark, .total)")).join(" ")).toBe(
+      "1 <b>Al</b> L WB WB WB WB WB 6 1 5 2 Bea WB L L L L L 1 5 1",
+    );
     await phone.follow("All games");
     await phone.follow("Standings");
     await phone.follow("<b>Al</b>");
@@ -62,7 +61,7 @@ describeInBrowser("playing on the page", (open) => {
 
     await phone.roll("15234");
     await phone.sees("Best, then");
-    await phone.tap("Keep 1 for 100", "Bank");
+    await phone.tap(/^Keep 1 for 100/, "Bank");
     await phone.sees("Ann needs 500 to bank, and has 100.");
     await phone.roll("2346");
     await phone.sees("Ann rolled 2-3-4-6. Farkle!");
@@ -93,9 +92,9 @@ describeInBrowser("playing on the page", (open) => {
     await phone.field("Practice: hide the points until I work them out").check();
     await phone.follow("Score");
     await phone.roll("55512");
-    await phone.button("Keep 1-5-5-5").waitFor();
+    await phone.button("Keep 1-5-5-5 for ?").waitFor();
     expect((await phone.texts(".pad")).join()).not.toContain("600");
-    await phone.tap("Keep 1-5-5-5");
+    await phone.tap("Keep 1-5-5-5 for ?");
     await phone.fill({ Points: 550 });
     await phone.tap("Check");
     await phone.sees("for 600. Not 550");

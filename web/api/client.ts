@@ -36,6 +36,10 @@ export interface Page<Node> {
   pageInfo: { hasNextPage: boolean; endCursor: string | null };
 }
 
+interface Paged<Node> {
+  page: Page<Node>;
+}
+
 export const PAGE_INFO = "pageInfo { hasNextPage endCursor }";
 
 /** Calls the GraphQL API with one key, or none. Every failure is an `ApiError`. */
@@ -66,17 +70,18 @@ export class Api {
     return payload;
   }
 
-  /** Reads a whole list. The query takes `$after`, and calls the list `owner { page }`. */
-  async all<Node>(query: string, variables: object): Promise<Node[]> {
+  /** Reads a whole list. The query takes `$after`, and calls the list `page` or `owner { page }`. */
+  async all<Node>(query: string, variables: object = {}): Promise<Node[]> {
     const nodes: Node[] = [];
-    let after: string | null | undefined;
+    let after: string | null = null;
     do {
-      const { owner }: { owner: { page: Page<Node> } } = await this.query(query, {
+      const data: Paged<Node> | { owner: Paged<Node> } = await this.query(query, {
         ...variables,
         after,
       });
-      nodes.push(...owner.page.nodes);
-      after = owner.page.pageInfo.hasNextPage ? owner.page.pageInfo.endCursor : null;
+      const { page }: Paged<Node> = "owner" in data ? data.owner : data;
+      nodes.push(...page.nodes);
+      after = page.pageInfo.hasNextPage ? page.pageInfo.endCursor : null;
     } while (after);
     return nodes;
   }

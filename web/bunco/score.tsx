@@ -48,10 +48,11 @@ export function BuncoScore({
           />
         )}
         <RoundHeading play={play} table={table} />
-        <Sides play={play} table={table} />
+
         {book.setup.rules.partners && lastRound && (
           <NextSeats play={play} table={table} lastRound={lastRound} />
         )}
+        <Sides play={play} table={table} />
         <BuncoLeaders play={play} />
       </div>
       <TablePad play={play} table={table} />

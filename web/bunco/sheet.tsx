@@ -4,7 +4,7 @@ import type { BuncoMark, BuncoRound } from "rollbook/rules";
 import { SheetHeading } from "../game/outcome.tsx";
 import { useLeague } from "../league/context.ts";
 import { FuzzyDie } from "../ui/dice.tsx";
-import { count, figure, oneTo } from "../ui/format.ts";
+import { figure, oneTo } from "../ui/format.ts";
 import { Scroller } from "../ui/layout.tsx";
 import { type Cell, CorrectMark } from "./correct-mark.tsx";
 import { Prizes } from "./prizes.tsx";
@@ -25,14 +25,12 @@ export function BuncoSheet({ play, rounds }: { play: BuncoPlay; rounds: BuncoRou
     const round = rounds.find((played) => played.number === number);
     const mark = round?.marks.find((made) => made.player === player);
     if (!round || !canScore) return <Mark mark={mark} />;
-    const words = mark ? `${mark.result}, ${count(mark.buncos, "Bunco")}` : "no mark";
     return (
-      <button
-        type="button"
-        aria-label={`${words}. Correct round ${number} for ${names[player]}`}
-        onClick={() => setMending({ round, player })}
-      >
+      <button type="button" onClick={() => setMending({ round, player })}>
         <Mark mark={mark} />
+        <span class="unseen">
+          . Correct round {number} for {names[player]}
+        </span>
       </button>
     );
   }
@@ -52,7 +50,7 @@ export function BuncoSheet({ play, rounds }: { play: BuncoPlay; rounds: BuncoRou
                   {number}
                 </th>
               ))}
-              <th scope="col" class="total edge">
+              <th scope="col" class="total wins edge">
                 Wins
               </th>
               <th scope="col" class="total">
@@ -81,7 +79,7 @@ export function BuncoSheet({ play, rounds }: { play: BuncoPlay; rounds: BuncoRou
                       {cell(player, number)}
                     </td>
                   ))}
-                  <td class="total edge">{wins}</td>
+                  <td class="total wins edge">{wins}</td>
                   <td class="total">{figure(losses)}</td>
                   <td class="total">{figure(buncos)}</td>
                 </tr>

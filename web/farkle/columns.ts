@@ -51,3 +51,8 @@ export function useColumns(play: FarklePlay): Column[] {
 export function longest(columns: readonly Column[]): number {
   return Math.max(...columns.map(({ entries }) => entries.length));
 }
+
+/** Her colour in the chart, on the sheet and in the scores. theme.css has eight. */
+export function colourOf(player: number): number {
+  return player % 8;
+}

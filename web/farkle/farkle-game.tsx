@@ -16,7 +16,7 @@ export function FarkleGame({ play, view }: { play: FarklePlay; view: View }): VN
         <>
           <div class="scores">
             <Goal play={play} />
-            <FarkleLeaders play={play} />
+            <FarkleLeaders play={play} inSeatOrder />
           </div>
           {roller !== null && play.book.status === "IN_PROGRESS" ? (
             <FarklePad play={play} player={roller} />

@@ -32,11 +32,9 @@ export function Hint({
   const { shouldBank, farkleChance, expectedPoints, chanceToLead } = option;
   const isBest = keep.length > 0 && option === advice?.options[0];
   const worth =
-    chanceToLead === null
-      ? `${figure(expectedPoints)} on average`
-      : `${percent(chanceToLead)} to lead`;
+    chanceToLead === null ? `avg. ${figure(expectedPoints)}` : `${percent(chanceToLead)} to lead`;
   return (
-    <small class="hint" id={`hint-${keep.join("")}`}>
+    <small class="hint">
       <strong>
         {isBest ? `Best, then ${shouldBank ? "bank" : "roll"}` : shouldBank ? "Bank" : "Roll"}.
       </strong>{" "}

@@ -101,14 +101,9 @@ function TurnPad({ play, player, turn }: PadProps & { turn: FarkleTurnInProgress
             </div>
             <div class="keeps">
               {turn.keepOptions.map(({ dice, points }) => (
-                <button
-                  key={dice.join()}
-                  type="button"
-                  aria-label={`Keep ${dice.join("-")}${hidesPoints ? "" : ` for ${figure(points)}`}`}
-                  aria-describedby={advice && `hint-${dice.join("")}`}
-                  onClick={() => keep(dice)}
-                >
-                  <DiceRow dice={dice} />
+                <button key={dice.join()} type="button" onClick={() => keep(dice)}>
+                  <span class="unseen">Keep {dice.join("-")} for </span>
+                  <DiceRow dice={dice} isPicture />
                   <b>{hidesPoints ? "?" : figure(points)}</b>
                   <Hint advice={advice} keep={dice} />
                 </button>

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { figure } from "../ui/format.ts";
-import { type Column, type FarklePlay, longest } from "./columns.ts";
+import { type Column, colourOf, type FarklePlay, longest } from "./columns.ts";
 
 const LEFT = 58;
 const RIGHT = 390;
@@ -58,7 +58,7 @@ export function RaceChart({
         </g>
       ))}
       {labelled.map(({ player, heights, end, label }) => (
-        <g key={player} class="runner" data-colour={player % 8}>
+        <g key={player} class="runner" data-colour={colourOf(player)}>
           <polyline points={heights.map((height, turn) => `${x(turn)},${height}`).join(" ")} />
           <circle cx={x(heights.length - 1)} cy={end} r="4" />
           <text x={RIGHT + 10} y={label}>

@@ -3,7 +3,7 @@ import { Leaderboard } from "../game/leaderboard.tsx";
 import { Outcome } from "../game/outcome.tsx";
 import { DiceRow } from "../ui/dice.tsx";
 import { count, figure } from "../ui/format.ts";
-import type { Column, FarklePlay } from "./columns.ts";
+import { type Column, colourOf, type FarklePlay } from "./columns.ts";
 import { RaceChart } from "./race-chart.tsx";
 
 export function FarkleScoreboard({
@@ -47,21 +47,33 @@ export function FarkleScoreboard({
   );
 }
 
-export function Goal({ play: { board, book } }: { play: FarklePlay }): VNode | null {
-  if (book.status !== "IN_PROGRESS") return null;
+export function Goal({ play: { board, book, names } }: { play: FarklePlay }): VNode | null {
+  const roller = board.scorecards.find(({ player }) => player === board.roller);
+  if (!roller || book.status !== "IN_PROGRESS") return null;
   if (board.phase === "ROLL_OFF") return <p class="goal">The highest roll starts</p>;
+  const hers = `${names[roller.player]} has ${figure(roller.total)}`;
   if (board.phase === "PLAY")
-    return <p class="goal">Playing to {figure(book.setup.rules.targetScore)}</p>;
+    return (
+      <p class="goal">
+        {hers} of {figure(book.setup.rules.targetScore)}
+      </p>
+    );
   const lead = board.scorecards.find(({ rank }) => rank === 1)?.total;
   return (
     <p class="goal note" role="status">
-      Final round: beat {figure(lead)}
+      Final round: beat {figure(lead)}. {hers}.
     </p>
   );
 }
 
-export function FarkleLeaders({ play: { board, book, names } }: { play: FarklePlay }): VNode {
-  const { targetScore, openingScore } = book.setup.rules;
+export function FarkleLeaders({
+  play: { board, book, names },
+  inSeatOrder,
+}: {
+  play: FarklePlay;
+  inSeatOrder?: boolean;
+}): VNode {
+  const { targetScore, openingScore, streakLength } = book.setup.rules;
   const isPlaying = book.status === "IN_PROGRESS";
 
   function detailOf({
@@ -75,14 +87,16 @@ export function FarkleLeaders({ play: { board, book, names } }: { play: FarklePl
     const sum = board.rollOff?.contenders.find((contender) => contender.player === player)?.sum;
     if (board.rollOff) return sum ? `rolled ${sum}` : undefined;
     if (!onTheBoard && openingScore > 0) return `needs ${figure(openingScore)}`;
-    return farklesInARow > 1 ? `${count(farklesInARow, "farkle")} running` : undefined;
+    return streakLength > 0 && farklesInARow > 0 ? count(farklesInARow, "farkle") : undefined;
   }
 
-  // During play the rows keep their seats, so the eye can follow the dice round the table.
-  const cards = isPlaying ? board.scorecards : board.scorecards.toSorted((a, b) => a.rank - b.rank);
+  const cards = board.scorecards.toSorted((a, b) =>
+    isPlaying && inSeatOrder ? 0 : a.rank - b.rank,
+  );
   const places = cards.map((card) => ({
     ...card,
     name: names[card.player],
+    colour: colourOf(card.player),
     detail: detailOf(card),
     score: figure(card.total),
     progress: card.total / targetScore,

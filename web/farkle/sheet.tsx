@@ -6,7 +6,7 @@ import { useLeague } from "../league/context.ts";
 import { NumberInput } from "../ui/fields.tsx";
 import { figure, oneTo } from "../ui/format.ts";
 import { Scroller } from "../ui/layout.tsx";
-import { type Column, type Entry, type FarklePlay, longest } from "./columns.ts";
+import { type Column, colourOf, type Entry, type FarklePlay, longest } from "./columns.ts";
 import { RaceChart } from "./race-chart.tsx";
 
 export function FarkleSheet({ play, columns }: { play: FarklePlay; columns: Column[] }): VNode {
@@ -47,7 +47,7 @@ export function FarkleSheet({ play, columns }: { play: FarklePlay; columns: Colu
               <tr>
                 <th scope="col">Turn</th>
                 {columns.map(({ player }) => (
-                  <th key={player} scope="col" data-colour={player % 8}>
+                  <th key={player} scope="col" data-colour={colourOf(player)}>
                     {names[player]}
                   </th>
                 ))}

@@ -84,7 +84,7 @@ export function DiceEntry({
       {mayBeShorter && (
         <button
           type="button"
-          class="button primary"
+          class={`button ${dice.value.length > 0 ? "primary" : "plain"}`}
           disabled={dice.value.length === 0}
           onClick={enter}
         >

@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import { ApiError } from "../api/client.ts";
 import { BuncoGame } from "../bunco/bunco-game.tsx";
 import { leagueHref } from "../device/route.ts";
+import { keepScreenOn } from "../device/screen.ts";
 import { FarkleGame } from "../farkle/farkle-game.tsx";
 import { useLeague, useProfile } from "../league/context.ts";
 import { sessionFor } from "../scoring/sessions.ts";
@@ -25,6 +26,7 @@ export function GamePage({ gameId, view: asked }: { gameId: string; view: string
   const leagueName = useProfile().data?.name;
   const session = sessionFor(league.id, gameId);
   useEffect(() => session.sync.watch(), [session]);
+  useEffect(keepScreenOn, []);
 
   const offered: View[] = league.canScore
     ? ["score", "sheet", "board", "more"]

@@ -9,13 +9,14 @@ export interface Place {
   /** How far along she is, from 0 to 1. */
   progress: number;
   isUp?: boolean;
+  colour?: number;
 }
 
 export function Leaderboard({ places }: { places: Place[] }): VNode {
   return (
     <ol class="leaderboard" aria-label="Scores" style={{ "--rows": places.length }}>
-      {places.map(({ player, rank, name, detail, score, progress, isUp }) => (
-        <li key={player} aria-current={isUp || undefined} data-colour={player % 8}>
+      {places.map(({ player, rank, name, detail, score, progress, isUp, colour }) => (
+        <li key={player} aria-current={isUp || undefined} data-colour={colour}>
           <span class="rank" data-rank={progress > 0 ? rank : undefined}>
             {rank}
           </span>

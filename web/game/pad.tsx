@@ -19,7 +19,7 @@ export function Pad({ play: { session, blindUndo }, table, actions, children }: 
   const stuckUndo = session.sync.trouble.value && blindUndo;
   return (
     <section class="pad felt" aria-label="Scorekeeper's pad">
-      <p class={`notice ${notice?.isRefusal ? "problem" : ""}`} role="status">
+      <p class={`notice ${notice && !notice.idempotencyKey ? "problem" : ""}`} role="status">
         {notice?.text}
       </p>
       {stuckUndo ? (
@@ -28,7 +28,15 @@ export function Pad({ play: { session, blindUndo }, table, actions, children }: 
             This undo reaches back past what this device knows. It will show once the network is
             back.
           </p>
-          <button type="button" class="button plain" onClick={() => outbox.remove(stuckUndo)}>
+          <button
+            type="button"
+            class="button plain"
+            onClick={() =>
+              session.unsent.value
+                .filter(({ madeAt }) => madeAt >= stuckUndo.madeAt)
+                .forEach(outbox.remove)
+            }
+          >
             Cancel the undo
           </button>
         </>

@@ -12,7 +12,7 @@ export function SyncStatus({ session }: { session: Session }): VNode {
   const unsent = session.unsent.value;
   const trouble = session.sync.trouble.value;
   let words = session.setAside.value.length > 0 ? "Not all saved" : "Up to date";
-  if (trouble) words = hasCode(trouble, "OFFLINE") ? "Offline" : "Not connected";
+  if (trouble) words = hasCode(trouble, "OFFLINE") ? "Offline" : "Not live";
   if (unsent.length > 0) words = `${unsent.length} unsent`;
   const isTroubled = trouble || session.setAside.value.length > 0;
   return (
@@ -25,7 +25,7 @@ export function SyncStatus({ session }: { session: Session }): VNode {
         {words}
       </button>
       <span class="unseen" role="status">
-        {trouble && "Not connected. Moves are kept on this device."}
+        {trouble?.message}
       </span>
       {isOpen && (
         <Dialog title="Unsent moves" onClose={() => setIsOpen(false)}>

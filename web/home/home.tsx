@@ -6,6 +6,7 @@ import { Input } from "../ui/fields.tsx";
 import { Form } from "../ui/form.tsx";
 import { roleNames } from "../ui/format.ts";
 import { Card, Fold, LinkRow, Screen } from "../ui/layout.tsx";
+import { LostLink } from "./lost-link.tsx";
 import { NewLeague } from "./new-league.tsx";
 
 export function Home(): VNode {
@@ -15,9 +16,7 @@ export function Home(): VNode {
   return (
     <Screen title="Rollbook">
       <div class="welcome">
-        <span aria-hidden="true">
-          <DiceRow dice={[1, 5, 3]} />
-        </span>
+        <DiceRow dice={[1, 5, 3]} isPicture />
         <p>
           You roll the dice.
           <br />
@@ -50,6 +49,7 @@ export function Home(): VNode {
           <Input label="Link or key" name="key" required autocapitalize="off" spellcheck={false} />
         </Form>
       </KeyCard>
+      {operator && <LostLink operatorKey={operator} />}
     </Screen>
   );
 }

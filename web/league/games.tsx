@@ -4,7 +4,7 @@ import { type GameSummary, loadGames } from "../api/league.ts";
 import { leagueHref } from "../device/route.ts";
 import { outbox } from "../scoring/outbox.ts";
 import { DiceRow } from "../ui/dice.tsx";
-import { day, kindNames, listed } from "../ui/format.ts";
+import { day, kindNames, listed, timeOfDay } from "../ui/format.ts";
 import { Card, LinkRow } from "../ui/layout.tsx";
 import { Loaded } from "../ui/loading.tsx";
 import { useFromLeague, useLeague } from "./context.ts";
@@ -34,9 +34,7 @@ export function Games({ timeZone }: { timeZone: string }): VNode {
 function Starter({ href, label, dice }: { href: string; label: string; dice: number[] }): VNode {
   return (
     <a class="starter felt" href={href}>
-      <span aria-hidden="true">
-        <DiceRow dice={dice} />
-      </span>
+      <DiceRow dice={dice} isPicture />
       {label}
     </a>
   );
@@ -59,7 +57,7 @@ function GamesAfter({ after, timeZone }: { after?: string; timeZone: string }): 
                 key={game.id}
                 href={leagueHref(id, "games", game.id)}
                 title={`${kindNames[game.kind]}, ${day(game.playedAt, timeZone)}`}
-                detail={outcomeOf(game)}
+                detail={outcomeOf(game) ?? `Since ${timeOfDay(game.playedAt, timeZone)}`}
               >
                 {unsent.some((own) => own.gameId === game.id) && (
                   <span class="pill warning">Unsent moves</span>

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { hasCode } from "../api/client.ts";
 import type { Profile } from "../api/league.ts";
 import { memberships } from "../device/keys.ts";
 import { leagueHref } from "../device/route.ts";
@@ -7,6 +8,7 @@ import { LeagueSettings } from "../organize/league-settings.tsx";
 import { Screen } from "../ui/layout.tsx";
 import { Loaded } from "../ui/loading.tsx";
 import { useLeague, useProfile } from "./context.ts";
+import { ForgetLink } from "./forget-link.tsx";
 import { Games } from "./games.tsx";
 import { NewGame } from "./new-game.tsx";
 import { PaperCards } from "./paper-cards.tsx";
@@ -56,6 +58,7 @@ export function LeaguePage({ section, id }: { section: string; id: string | unde
       tabs={tabs}
     >
       <Loaded from={profile}>{content}</Loaded>
+      {league.role && hasCode(profile.error, "UNAUTHENTICATED") && <ForgetLink />}
     </Screen>
   );
 }

@@ -43,7 +43,7 @@ export function ScoringFields({ rules }: { rules: FarkleRules }): VNode {
   const { counts, runs, shapes } = combinations(rules);
   return (
     <>
-      <h3>What the dice score</h3>
+      <h2>What the dice score</h2>
       <Scroller title="Points for dice of one face">
         <FigureGrid
           rows={FACES.map((face) => ({ id: face, name: `${face}s` }))}

@@ -5,6 +5,7 @@ import { loadAccessKeys, type Role } from "../api/league.ts";
 import { type Membership, memberships } from "../device/keys.ts";
 import { linkWithKey } from "../device/route.ts";
 import { useFromLeague, useLeague } from "../league/context.ts";
+import { ForgetLink } from "../league/forget-link.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Input, Select } from "../ui/fields.tsx";
 import { type Entries, Form } from "../ui/form.tsx";
@@ -68,15 +69,7 @@ function OwnLink({ membership }: { membership: Membership }): VNode {
         Whoever holds it can do all that you can.
       </p>
       <SharedLink secret={membership.key} />
-      <Form
-        submit="Forget it on this device"
-        look="danger"
-        confirm="You will need a copy of the link to get back in. Forget it?"
-        onSubmit={() => {
-          location.hash = "#/";
-          memberships.delete(membership.id);
-        }}
-      />
+      <ForgetLink />
     </Fold>
   );
 }

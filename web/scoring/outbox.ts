@@ -1,3 +1,4 @@
+import { batch } from "@preact/signals";
 import type { Move } from "rollbook/rules";
 import type { Player } from "../api/league.ts";
 import { Shelf } from "../device/storage.ts";
@@ -31,6 +32,13 @@ export const outbox = {
   },
   put(own: OwnMove): void {
     shelf.set(own.idempotencyKey, own);
+  },
+  /** The moves after a refused one were made on a game that never came to be, so they wait too. */
+  setAside([refused, ...later]: readonly OwnMove[], reason: string): void {
+    batch(() => {
+      for (const own of later.toReversed()) outbox.put({ ...own, setAside: {} });
+      if (refused) outbox.put({ ...refused, setAside: { reason } });
+    });
   },
   remove(own: OwnMove): void {
     shelf.delete(own.idempotencyKey);

@@ -10,7 +10,8 @@ import { describeMove, describeVerdict } from "./words.ts";
 
 export interface Notice {
   text: string;
-  isRefusal: boolean;
+  /** The move that it tells of; none if the move was refused. */
+  idempotencyKey?: string;
 }
 
 /** One game on this device. A move shows at once, and reaches the server when it can. */
@@ -18,14 +19,22 @@ export class Session {
   readonly leagueId: string;
   readonly gameId: string;
   readonly sync: Sync;
-  /** What came of the last move made here. */
-  readonly notice = signal<Notice>();
+  readonly #notice = signal<Notice>();
   readonly saved = computed(() => savedGame(this.gameId));
   readonly unsent = computed(() => this.sync.unsent());
   readonly setAside = computed(() => outbox.of(this.gameId).filter((own) => own.setAside));
   readonly projection = computed(
     () => this.saved.value && project(this.saved.value, this.unsent.value),
   );
+
+  /** What came of the last move made here, until another device moves at that table. */
+  readonly notice = computed(() => {
+    const notice = this.#notice.value;
+    const latest = this.unsent.value.at(-1) ?? this.saved.value?.trail.at(-1)?.moves.at(-1);
+    return !notice?.idempotencyKey || notice.idempotencyKey === latest?.idempotencyKey
+      ? notice
+      : undefined;
+  });
 
   constructor(leagueId: string, gameId: string) {
     this.leagueId = leagueId;
@@ -53,7 +62,7 @@ export class Session {
     try {
       this.play(move);
     } catch (error) {
-      this.notice.value = { text: (error as Error).message, isRefusal: true };
+      this.#notice.value = { text: (error as Error).message };
     }
   }
 
@@ -69,9 +78,20 @@ export class Session {
     }
   }
 
+  #makeWayFor(move: Move): void {
+    const { outcomes = [], blindUndo } = this.projection.value ?? {};
+    if (blindUndo && move.kind !== "UNDO") throw new Error("Wait until the undo has been sent.");
+    // Moves that wait for a later round would hold up the very move that finishes this one.
+    const early = outcomes.findIndex(
+      (outcome) => outcome instanceof Refusal && outcome.code === "ROUND_NOT_STARTED",
+    );
+    if (early >= 0) outbox.setAside(this.unsent.value.slice(early), "Its round had not started.");
+  }
+
   #queue(made: OwnMove): void {
     const saved = savedGame(this.gameId);
     if (!saved) throw new Error("The game has not loaded yet.");
+    this.#makeWayFor(made.move);
     const unsent = this.sync.unsent();
     const madeAt = Math.max(made.madeAt, (unsent.at(-1)?.madeAt ?? 0) + 1);
     const { outcomes, names, book } = project(saved, [...unsent, { ...made, madeAt }]);
@@ -88,9 +108,9 @@ export class Session {
     outbox.put({ ...made, madeAt, expectedVersion });
 
     const verdict: Verdict = outcome instanceof LogNeeded ? {} : (outcome?.verdict ?? {});
-    this.notice.value = {
+    this.#notice.value = {
       text: `${made.words}${describeVerdict(made.move, verdict, book.setup)}`,
-      isRefusal: false,
+      idempotencyKey: made.idempotencyKey,
     };
     void this.sync.send();
   }

@@ -1,5 +1,5 @@
 import { batch, signal } from "@preact/signals";
-import { type QueuedMove, toQueuedMove } from "rollbook/rules";
+import { type QueuedMove, Scorebook, toQueuedMove } from "rollbook/rules";
 import { type Api, ApiError } from "../api/client.ts";
 import { type Game, submitMoves } from "../api/game.ts";
 import { watchGame } from "../api/live.ts";
@@ -88,7 +88,16 @@ export class Sync {
         for (const own of moves) outbox.remove(own);
         this.trouble.value = undefined;
       });
-      if (receipt.refusal) throw new ApiError(receipt.refusal);
+      const refused = sent[receipt.accepted];
+      if (!receipt.refusal || !refused) return;
+      // An undo at another table has reopened the last round. Her move is early, not stale.
+      if (
+        receipt.refusal.code === "STALE_VERSION" &&
+        refused.expectedVersion !== undefined &&
+        isEarly(refused, receipt.game)
+      ) {
+        outbox.put({ ...refused, expectedVersion: undefined });
+      } else throw new ApiError(receipt.refusal);
     } catch (error) {
       if (!(error instanceof ApiError) || error.isPassing) throw error;
       this.#setAside(sent, error);
@@ -107,14 +116,20 @@ export class Sync {
     );
   }
 
-  /** The moves after a refused one were made on a game that never came to be, so they wait too. */
   #setAside(sent: readonly OwnMove[], { code, message }: ApiError): void {
-    const [refused, ...later] = this.unsent();
-    if (!refused || !sent.some((own) => own.idempotencyKey === refused.idempotencyKey)) return;
-    const reason = code === "STALE_VERSION" ? "Another device changed the game first." : message;
-    batch(() => {
-      for (const own of later.toReversed()) outbox.put({ ...own, setAside: {} });
-      outbox.put({ ...refused, setAside: { reason } });
-    });
+    const [refused] = this.unsent();
+    if (!sent.some((own) => own.idempotencyKey === refused?.idempotencyKey)) return;
+    outbox.setAside(
+      this.unsent(),
+      code === "STALE_VERSION" ? "Another device changed the game first." : message,
+    );
   }
+}
+
+function isEarly({ move }: OwnMove, { scorebook: { setup, snapshot } }: Game): boolean {
+  const book = Scorebook.resume(setup, snapshot);
+  const round = "round" in move ? move.round : undefined;
+  return Boolean(
+    round && snapshot.tableVersions && book.is("BUNCO") && round > book.board().roundsPlayed + 1,
+  );
 }

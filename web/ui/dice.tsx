@@ -32,10 +32,17 @@ export function Die({ face, look, label }: DieProps): VNode {
   );
 }
 
-/** Dice in a row, with blanks up to `length`. */
-export function DiceRow({ dice, length = dice.length }: { dice: Dice; length?: number }): VNode {
+interface RowProps {
+  dice: Dice;
+  /** Blanks fill the row up to this. */
+  length?: number;
+  /** Hides it from screen readers, where words beside it say the same. */
+  isPicture?: boolean;
+}
+
+export function DiceRow({ dice, length = dice.length, isPicture }: RowProps): VNode {
   return (
-    <span class="dice">
+    <span class="dice" aria-hidden={isPicture}>
       {Array.from({ length }, (_, place) => (
         <Die key={place} face={dice[place]} />
       ))}

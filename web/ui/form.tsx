@@ -74,10 +74,11 @@ export function Form({
       }}
     >
       {children}
+      {state instanceof Error && <Problem error={state} />}
       <button type="submit" class={`button ${look}`} aria-disabled={state === "busy"}>
         {submit}
       </button>
-      {state instanceof Error && <Problem error={state} />}
+
       {done && (
         <p class="done" role="status">
           {state === "done" && done}

@@ -45,6 +45,10 @@ export function day(instant: string, timeZone?: string): string {
   return new Date(instant).toLocaleDateString(undefined, { dateStyle: "medium", timeZone });
 }
 
+export function timeOfDay(instant: string, timeZone: string): string {
+  return new Date(instant).toLocaleTimeString(undefined, { timeStyle: "short", timeZone });
+}
+
 /** An instant on this device's clock, as a `datetime-local` field writes it. */
 export function localTime(instant: Date): string {
   return new Date(instant.getTime() - instant.getTimezoneOffset() * 60_000)

@@ -1,0 +1,208 @@
+import { expect, test } from "@jest/globals";
+import { useRollbook } from "../support/rollbook.ts";
+import { describeInBrowser } from "./browser.ts";
+
+describeInBrowser("the page on bad Wi-Fi", (open) => {
+  const rollbook = useRollbook();
+
+  async function atTheTable(names = "Ann Bea", input = {}) {
+    const league = await rollbook.league(names);
+    const game = await league.bunco(input);
+    const phone = await (await (await open()).join(league)).visit(`games/${game.id}`);
+    await phone.sees("Ann rolls");
+    return { league, game, phone };
+  }
+
+  /** Hands each batch of moves to `interfere`, until the function that it returns is called. */
+  async function onBatches(phone, interfere) {
+    let isOn = true;
+    phone.hasBadNetwork = true;
+    await phone.page
+      .context()
+      .route("**/graphql", (route) =>
+        isOn && route.request().postData().includes("submitMoves")
+          ? interfere(route)
+          : route.fallback(),
+      );
+    return () => {
+      isOn = false;
+    };
+  }
+
+  const logOf = async (game) =>
+    (await game.get("/moves")).nodes.map(({ kind, dice }) => dice?.join("") ?? kind).join(" ");
+
+  test("moves show at once, survive a reload, and go as one batch", async () => {
+    const { game, phone } = await atTheTable();
+    await phone.page.evaluate("navigator.serviceWorker.ready.then(() => true)");
+    await phone.setOffline(true);
+    await phone.roll("114 236 125");
+    await phone.page.reload();
+    await phone.tap("3 unsent");
+    expect(await phone.texts("dialog li")).toEqual([
+      "Ann rolled 1-1-4",
+      "Ann rolled 2-3-6",
+      "Bea rolled 1-2-5",
+    ]);
+    await phone.tap("Close");
+    expect(await phone.points()).toBe("2 1");
+    expect(await logOf(game)).toBe("");
+
+    const batch = phone.page.waitForResponse(
+      (response) => response.request().postData()?.includes("submitMoves") ?? false,
+    );
+    await phone.setOffline(false);
+    expect((await (await batch).json()).data.payload.accepted).toBe(3);
+    await phone.settled();
+    expect(await logOf(game)).toBe("114 236 125");
+    expect(await phone.points()).toBe("2 1");
+  });
+
+  test("acknowledged rolls are undone offline, even while another table plays", async () => {
+    const { game, phone } = await atTheTable("Ann Bea Cat Dot Eve Flo Gil Hal", {
+      rules: { preset: "CLUB" },
+    });
+    for (const roll of ["114", "125", "116"]) {
+      await game.roll("126", { table: 2 });
+      await phone.roll(roll);
+      await phone.settled();
+    }
+    await phone.setOffline(true);
+    await phone.tap("Undo", "Undo");
+    expect(await phone.points()).toBe("2 0");
+    await phone.roll("236 145");
+    await phone.setOffline(false);
+    await phone.settled();
+    expect(await phone.points()).toBe("2 1");
+    expect(await logOf(game)).toBe("126 114 126 125 126 116 UNDO UNDO 236 145");
+  });
+
+  test("an undo of another device's move waits for the network", async () => {
+    const { game, phone } = await atTheTable();
+    await game.roll("236");
+    await phone.sees("Bea rolls");
+    await phone.setOffline(true);
+    await phone.tap("Undo");
+    await phone.sees("It will show once the network is back.");
+    await phone.setOffline(false);
+    await phone.sees("Ann rolls");
+    expect(await logOf(game)).toBe("236 UNDO");
+  });
+
+  test("a refused move is named, and it and those after it wait for the scorekeeper", async () => {
+    const { game, phone } = await atTheTable();
+    const mend = await onBatches(phone, (route) => route.abort());
+    await phone.roll("236 114 125");
+    await game.roll("345");
+    mend();
+    await phone.sees("3 moves were not recorded");
+    await phone.page.reload();
+    await phone.sees("Bea rolls");
+    expect(await phone.texts(".set-aside li")).toEqual([
+      "Ann rolled 2-3-6 Refused: Another device changed the game first.",
+      "Bea rolled 1-1-4",
+      "Bea rolled 1-2-5",
+    ]);
+    await phone.tap("Enter again");
+    await phone.sees(/Refused: .*Bea/);
+    await phone.tap("Drop the first", "Enter again");
+    await phone.settled();
+    expect(await phone.points()).toBe("0 3");
+    expect(await logOf(game)).toBe("345 114 125");
+  });
+
+  test("a move whose receipt is lost shows once and counts once", async () => {
+    const { game, phone } = await atTheTable();
+    let lost = 0;
+    const mend = await onBatches(phone, async (route) => {
+      await route.fetch();
+      lost++;
+      await route.abort();
+    });
+    await phone.roll("114");
+    // By the second loss, the live update that includes the move has long arrived.
+    while (lost < 2) await phone.page.waitForEvent("requestfailed");
+    expect(await phone.points()).toBe("2 0");
+    mend();
+    await phone.settled();
+    expect(await phone.points()).toBe("2 0");
+    expect(await logOf(game)).toBe("114");
+  });
+
+  test("two tabs share one queue", async () => {
+    const { game, phone } = await atTheTable();
+    const tab = await phone.anotherTab();
+    await tab.sees("Ann rolls");
+    await phone.setOffline(true);
+    await phone.roll("114");
+    await tab.sees("1 unsent");
+    await tab.roll("125");
+    await phone.sees("2 unsent");
+    await phone.setOffline(false);
+    await Promise.all([phone.settled(), tab.settled()]);
+    expect([await phone.points(), await tab.points(), await logOf(game)]).toEqual([
+      "3 0",
+      "3 0",
+      "114 125",
+    ]);
+  });
+
+  test("a busy server is tried again, and is no refusal", async () => {
+    const { game, phone } = await atTheTable();
+    const codes = ["UNAVAILABLE", "RATE_LIMITED"];
+    await onBatches(phone, (route) => {
+      const code = codes.shift();
+      return code
+        ? route.fulfill({ json: { errors: [{ message: "Later.", extensions: { code } }] } })
+        : route.fallback();
+    });
+    await phone.roll("114");
+    await phone.settled();
+    expect([codes, await logOf(game)]).toEqual([[], "114"]);
+  });
+
+  /** The head table rolls in round 2, but `table` has just taken back its end of round 1. */
+  async function rolledTooEarly(table) {
+    const { game, phone } = await atTheTable("Ann Bea Cat Dot Eve Flo Gil Hal", {
+      rules: { preset: "CLUB" },
+    });
+    await game.roll("111", { table: 1 });
+    await game.roll("125", { table: 2 });
+    await game.move("closeTable", { table: 2 });
+    await phone.sees("Round 2 of 24");
+    const mend = await onBatches(phone, (route) => route.abort());
+    await phone.roll("225");
+    await game.move("undoMove", { table });
+    mend();
+    await phone.sees("Round 1 of 24");
+    await phone.button("1 unsent").waitFor();
+    return { game, phone };
+  }
+
+  test("a roll waits for its round to start again", async () => {
+    const { game, phone } = await rolledTooEarly(2);
+    await game.move("closeTable", { table: 2 });
+    await phone.settled();
+    expect(await logOf(game)).toBe("111 125 CLOSE_TABLE UNDO CLOSE_TABLE 225");
+  });
+
+  test("a roll that waits for its round does not hold up the round before", async () => {
+    const { game, phone } = await rolledTooEarly(1);
+    await phone.roll("111");
+    await phone.sees("Refused: Its round had not started.");
+    await phone.tap("Enter again");
+    await phone.settled();
+    expect(await logOf(game)).toBe("111 125 CLOSE_TABLE UNDO 111 225");
+  });
+
+  test("a scoreboard that can open no socket polls", async () => {
+    const league = await rollbook.league();
+    const game = await league.bunco();
+    const television = await open();
+    await television.page.routeWebSocket(/graphql/, (socket) => socket.close());
+    await (await television.join(league)).visit(`games/${game.id}/board`);
+    await television.sees("Round 1 of 6");
+    await game.roll("111");
+    await television.sees("Round 2 of 6");
+  });
+});

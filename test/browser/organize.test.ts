@@ -1,0 +1,167 @@
+import { readFile } from "node:fs/promises";
+import { expect, test } from "@jest/globals";
+import { OPERATOR_KEY, useRollbook } from "../support/rollbook.ts";
+import { describeInBrowser } from "./browser.ts";
+
+describeInBrowser("running a league from the page", (open) => {
+  const rollbook = useRollbook();
+
+  test("the organizer sets house rules, prizes and a season", async () => {
+    const league = await rollbook.league();
+    const laptop = await (await (await open()).join(league)).visit("settings");
+    async function within(title, change) {
+      await laptop.unfold(title);
+      await change();
+      await laptop.unfold(title);
+    }
+    await within("Bunco house rules", async () => {
+      await laptop.choose("Start from", "Club night");
+      await laptop.fill({ Sets: 2 });
+      await laptop.tap("Save the Bunco rules");
+      await laptop.sees("Saved");
+    });
+    await within("Farkle house rules", async () => {
+      await laptop.choose("Start from", "Zilch");
+      await laptop.fill({
+        "Dice (5 or 6)": 5,
+        "Play to": 5000,
+        "2s: × 3": 250,
+        "The run 1 to 5": 750,
+      });
+      await laptop.tap("Save the Farkle rules");
+      await laptop.sees("Saved");
+    });
+    await within("Bunco prizes", async () => {
+      await laptop.choose("Prize 1", "Most wins");
+      await laptop.fill({ "Buy-in for each player": 5.5, "Amount of prize 1": 60 });
+      await laptop.tap("Add a prize");
+      await laptop.choose("Prize 2", "Fuzzy die");
+      await laptop.choose("Unit of prize 2", "Fixed");
+      await laptop.fill({ "Amount of prize 2": 2.25 });
+      await laptop.tap("Save the prizes");
+      await laptop.sees("Saved");
+    });
+    await laptop.unfold("Seasons");
+    await laptop.fill({
+      "New season": "Spring",
+      "First day": "2026-03-01",
+      "Last day": "2026-05-31",
+    });
+    await laptop.tap("Add the season");
+    await laptop.sees("Spring");
+
+    const { league: saved } = await league.graphql(`{ league(id: "${league.id}") { settings {
+      buncoRules { partners sets }
+      farkleRules { dice targetScore scoring { runs { from to points } ofAKind { face count points } } }
+      prizePlan { buyInCents prizes { kind cents percent } }
+    } } }`);
+    expect(saved.settings).toMatchObject({
+      buncoRules: { partners: true, sets: 2 },
+      farkleRules: {
+        dice: 5,
+        targetScore: 5000,
+        scoring: { runs: [{ from: 1, to: 5, points: 750 }] },
+      },
+      prizePlan: {
+        buyInCents: 550,
+        prizes: [
+          { kind: "MOST_WINS", percent: 60 },
+          { kind: "FUZZY_DIE", cents: 225 },
+        ],
+      },
+    });
+    expect(saved.settings.farkleRules.scoring.ofAKind).toContainEqual({
+      face: 2,
+      count: 3,
+      points: 250,
+    });
+  });
+
+  test("paper cards and a spreadsheet go in, and the standings come out", async () => {
+    const league = await rollbook.league();
+    const laptop = await (await (await open()).join(league)).visit("cards");
+    await laptop.tap("Everyone");
+    await laptop.fill({ "Ann: Wins": 5, "Ann: Losses": 1, "Bea: Wins": 4, "Bea: Losses": 2 });
+    await laptop.tap("Record the game");
+    await laptop.field("Record the cards as they are, though they don't add up").check();
+    await laptop.tap("Record the game");
+    await laptop.sees("Ann wins!");
+
+    await laptop.visit("settings");
+    await laptop.unfold("Import a spreadsheet");
+    await laptop.choose("What it holds, and its columns", "Bunco: Date, Player, Wins");
+    const buffer = Buffer.from("Date,Player,Wins\n2025-03-04,Ann,4\n2025-03-04,Zoë,2\n");
+    await laptop
+      .field("The file, saved as CSV UTF-8")
+      .setInputFiles({ name: "old.csv", mimeType: "text/csv", buffer });
+    await laptop.tap("Check the file");
+    await laptop.sees("This will add 1 game and 1 player.");
+    expect(await league.standings()).toHaveLength(2);
+    await laptop.tap("Import it");
+    await laptop.sees("Added 1 game and 1 player.");
+
+    await laptop.follow("Standings");
+    await laptop.unfold("Download for a spreadsheet");
+    const download = laptop.page.waitForEvent("download");
+    await laptop.tap("These standings");
+    expect(await readFile(await (await download).path(), "utf8")).toContain("Zoë");
+  });
+
+  test("the operator replaces a lost organizer's link", async () => {
+    const league = await rollbook.league();
+    await league.mutate("updateLeague", { leagueId: league.id, name: "Lost" });
+    const laptop = await open();
+    await laptop.page.goto(`${rollbook.url}/#operator=${OPERATOR_KEY}`);
+    await laptop.unfold("Lost an organizer's link?");
+    await laptop.choose("League", "Lost");
+    await laptop.tap("Replace its organizer's link");
+    await laptop.follow("Setup");
+    await expect(league.standings()).rejects.toMatchObject({ code: "UNAUTHENTICATED" });
+  });
+
+  test("a public league opens without a key, to read only", async () => {
+    const league = await rollbook.league();
+    await league.buncoWonBy("Ann Bea");
+    await league.mutate("updateLeague", { leagueId: league.id, isPublic: true });
+    const visitor = await open();
+    await visitor.page.goto(`${rollbook.url}/#/leagues/${league.id}`);
+    await visitor.page.getByRole("link", { name: "Won by Ann" }).click();
+    await visitor.sees("Ann wins!");
+    expect(await visitor.texts("nav a")).toEqual(["Scoreboard", "Sheet"]);
+  });
+
+  test("an invitation works until it is revoked, and its unsent moves are kept", async () => {
+    const league = await rollbook.league();
+    const game = await league.bunco();
+    const laptop = await (await (await open()).join(league)).visit("invite");
+    await laptop.tap("Make a link");
+    const link = await laptop.field("Link").inputValue();
+    expect(link).toMatch(`${rollbook.url}/#key=`);
+
+    // Trying the link herself does not cost the organizer her own.
+    await laptop.page.goto(link);
+    await laptop.follow("Invite");
+
+    const phone = await open();
+    await phone.page.goto(rollbook.url);
+    await phone.fill({ "Link or key": "rb_mistyped" });
+    await phone.tap("Open");
+    await phone.sees("The key is wrong");
+    await phone.fill({ "Link or key": link });
+    await phone.tap("Open");
+    await phone.page.getByRole("link", { name: /Playing/ }).click();
+    await phone.sees("Ann rolls");
+
+    await laptop.tap("Revoke");
+    await laptop.button("Revoke").waitFor({ state: "detached" });
+    await phone.roll("114");
+    await phone.sees(/Refused: The key is wrong, or was revoked/);
+
+    const url = phone.page.url();
+    await phone.join(await league.keyFor("SCOREKEEPER"));
+    await phone.page.goto(url);
+    await phone.tap("Enter again");
+    await phone.settled();
+    expect((await game.query("version")).version).toBe(1);
+  });
+});
