@@ -36,7 +36,11 @@ export const ProblemDetails = named(
     title: Text.describe("The HTTP status, in words."),
     status: Int.describe("The HTTP status."),
     detail: Text.describe("The cause, and the way out."),
-    code: z.enum(Object.keys(STATUSES)).describe("The same code as GraphQL's `extensions.code`."),
+    code: named(
+      "ErrorCode",
+      "The same code as GraphQL's `extensions.code`.",
+      z.enum(Object.keys(STATUSES)),
+    ),
   }),
 );
 
