@@ -30,5 +30,7 @@ createRoot(document.querySelector("main") as HTMLElement).render(
       },
     ],
     defaultEditorToolsVisibility: true,
+    // Its history holds the keys that were sent, so it must not outlive the tab.
+    storage: sessionStorage,
   }),
 );

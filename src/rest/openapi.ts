@@ -119,11 +119,12 @@ function inputOf(route: Route, components: Components): object {
 
   const body = z.strictObject(Object.fromEntries(fields));
   const schema = components.convert(body, "input", `${capitalized(route.name)}Request`);
+  const value = EXAMPLES[route.name];
   return {
     parameters,
     requestBody: {
       required: !body.safeParse({}).success,
-      content: { "application/json": { schema, example: EXAMPLES[route.name] } },
+      content: { "application/json": { schema, examples: value && { simple: { value } } } },
     },
   };
 }
