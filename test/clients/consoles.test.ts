@@ -2,9 +2,9 @@ import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
 import { buildSchema, parse, validate } from "graphql";
+import { describeInBrowser } from "../browser/browser.ts";
 import { ROOT } from "../support/process.ts";
 import { OPERATOR_KEY, useRollbook } from "../support/rollbook.ts";
-import { describeInBrowser } from "./browser.ts";
 import { read } from "./project.ts";
 
 const rollbook = useRollbook();
@@ -21,8 +21,19 @@ test("every file of the consoles fits a Lambda response, with room to spare", ()
 });
 
 describeInBrowser("the consoles, with no internet", (open) => {
+  /** `elsewhere` gathers the requests that leave the origin. */
+  async function visit(path) {
+    const { page } = await open({ viewport: { width: 1280, height: 900 } });
+    const elsewhere = [];
+    page.on("request", (request) => {
+      if (new URL(request.url()).origin !== rollbook.url) elsewhere.push(request.url());
+    });
+    await page.goto(rollbook.url + path);
+    return { page, elsewhere };
+  }
+
   test("GraphiQL runs every example as its comments say", async () => {
-    const { page, complaints } = await open(`${rollbook.url}/graphql`);
+    const { page, elsewhere } = await visit("/graphql");
     const editor = (label) => page.locator(`section[aria-label="${label}"] .CodeMirror`);
     const textOf = (pane) => pane.evaluate(({ CodeMirror }) => CodeMirror.getValue());
     const [variablesPane, headersPane] = [0, 1].map((index) =>
@@ -73,11 +84,11 @@ describeInBrowser("the consoles, with no internet", (open) => {
     expect((await run("Standings", "league")).standings.nodes[0].player.name).toBe("Ann");
 
     expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain(OPERATOR_KEY);
-    expect(complaints).toEqual([]);
+    expect(elsewhere).toEqual([]);
   });
 
   test("the REST reference shows a route, and tries its example", async () => {
-    const { page, complaints } = await open(`${rollbook.url}/docs`);
+    const { page, elsewhere } = await visit("/docs");
     await page.locator("#link-farkle-score").click();
     const [response] = await Promise.all([
       page.waitForResponse(`${rollbook.url}/v1/farkle/score`),
@@ -85,6 +96,6 @@ describeInBrowser("the consoles, with no internet", (open) => {
     ]);
     expect((await response.json()).points).toBe(1050);
     await page.getByText("Response Status").waitFor();
-    expect(complaints).toEqual([]);
+    expect(elsewhere).toEqual([]);
   });
 });

@@ -1,8 +1,8 @@
 import { pathToFileURL } from "node:url";
 import { expect, test } from "@jest/globals";
 import { STATUSES } from "../../src/rest/problem.ts";
+import { describeInBrowser } from "../browser/browser.ts";
 import { OPERATOR_KEY, useRollbook } from "../support/rollbook.ts";
-import { describeInBrowser } from "./browser.ts";
 import { Project, read } from "./project.ts";
 
 const rollbook = useRollbook();
@@ -32,7 +32,8 @@ describeInBrowser("the guide's scoreboard", (open) => {
   test("follows the rolls, from a file on disk", async () => {
     const { project, commands, run } = reader("docs/guide.md");
     await run(commands.slice(0, 1));
-    const { page } = await open(pathToFileURL(project.path("scoreboard.html")).href);
+    const { page } = await open();
+    await page.goto(pathToFileURL(project.path("scoreboard.html")).href);
     await page.getByText("Ann rolls for 1s").waitFor();
     await run(commands.slice(1));
     const [, promised] = /```text\n(.*?)\n```/s.exec(read("docs/guide.md"));
