@@ -111,6 +111,25 @@ describeInBrowser("the page on bad Wi-Fi", (open) => {
     expect(await logOf(game)).toBe("345 114 125");
   });
 
+  test("when a whole batch is refused, only the move to blame and those after it wait", async () => {
+    const { game, phone } = await atTheTable();
+    await phone.roll("111");
+    await phone.settled();
+
+    await phone.setOffline(true);
+    await phone.roll("225");
+    await phone.follow("Sheet");
+    await phone.page.getByRole("button", { name: "Correct round 1 for Ann" }).click();
+    await phone.fill({ Buncos: 2 ** 40 });
+    await phone.tap("Correct the sheet");
+    await phone.setOffline(false);
+    await phone.sees("1 move was not recorded");
+    expect(await phone.texts(".set-aside li")).toEqual([
+      expect.stringMatching(/^Corrected round 1 Refused:/),
+    ]);
+    expect(await logOf(game)).toBe("111 225");
+  });
+
   test("a move whose receipt is lost shows once and counts once", async () => {
     const { game, phone } = await atTheTable();
     let lost = 0;

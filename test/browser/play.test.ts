@@ -132,7 +132,7 @@ describeInBrowser("playing on the page", (open) => {
     await second.page.waitForFunction("window.hasRung");
     await second.tap("End round");
     await head.sees(/Ann goes to table 2, with \w+/);
-    await second.sees(/Eve goes to head table, with \w+/);
+    await second.sees(/Eve goes to the head table, with \w+/);
 
     await head.follow("More");
     await head.unfold("Seat a latecomer");

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { BuncoRound, BuncoTable } from "rollbook/rules";
-import { type BuncoPlay, tableName } from "./rounds.ts";
+import { type BuncoPlay, tableInWords } from "./rounds.ts";
 
 interface NextSeatsProps {
   play: BuncoPlay;
@@ -34,7 +34,7 @@ export function NextSeats({
         {moves.map(({ player, partner, number }) => (
           <li key={player}>
             <strong>{names[player]}</strong>{" "}
-            {number === table.number ? "stays" : `goes to ${tableName(number).toLowerCase()}`}, with{" "}
+            {number === table.number ? "stays" : `goes to ${tableInWords(number)}`}, with{" "}
             {partner === null ? "the ghost" : names[partner]}
           </li>
         ))}

@@ -40,3 +40,7 @@ export function sidesAt({ seats }: BuncoTable, hasPartners: boolean): BuncoTable
 export function tableName(number: number): string {
   return number === 1 ? "Head table" : `Table ${number}`;
 }
+
+export function tableInWords(number: number): string {
+  return number === 1 ? "the head table" : `table ${number}`;
+}

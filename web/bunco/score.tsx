@@ -5,13 +5,16 @@ import { prefer, preferencesIn } from "../device/preferences.ts";
 import { DiceEntry } from "../game/dice-entry.tsx";
 import { GameOverPad } from "../game/outcome.tsx";
 import { Pad } from "../game/pad.tsx";
-import { Segments } from "../ui/fields.tsx";
-import { listed } from "../ui/format.ts";
+import { Turn } from "../game/turn.tsx";
+import { Segments, Select } from "../ui/fields.tsx";
+import { count, listed } from "../ui/format.ts";
 import { NextSeats } from "./next-seats.tsx";
-import { type BuncoPlay, tableName } from "./rounds.ts";
+import { type BuncoPlay, tableInWords, tableName } from "./rounds.ts";
 import { BuncoLeaders } from "./scoreboard.tsx";
 import { RoundHeading, Sides } from "./table.tsx";
 import { TotalsDialog } from "./totals.tsx";
+
+const TABLES_IN_A_ROW = 3;
 
 export function BuncoScore({
   play,
@@ -24,6 +27,7 @@ export function BuncoScore({
   const tableCount = book.snapshot.tableVersions?.length ?? 1;
   const number = Math.min(preferencesIn(session.leagueId).table ?? 1, tableCount);
   const table = board.tables[number - 1];
+  const TableChoice = tableCount > TABLES_IN_A_ROW ? Select : Segments;
   if (!table || book.status !== "IN_PROGRESS") {
     const endedAtTables = book.status === "FINISHED" && lastRound?.number === board.roundsInGame;
     return (
@@ -39,7 +43,7 @@ export function BuncoScore({
     <>
       <div class="scores">
         {tableCount > 1 && (
-          <Segments
+          <TableChoice
             label="Your table"
             hidesLabel
             options={board.tables.map(({ number }) => [number, tableName(number)])}
@@ -68,16 +72,15 @@ function TablePad({ play, table }: { play: BuncoPlay; table: BuncoTable }): VNod
   const [totalsRound, setTotalsRound] = useState<number>();
 
   if (roller === null) {
-    const playing = board.tables.filter(({ status }) => status !== "CLOSED");
+    const playing = board.tables
+      .filter(({ status }) => status !== "CLOSED")
+      .map(({ number }) => tableInWords(number));
     return (
       <Pad play={play} table={table.number}>
         <h2 class="turn">This table is done</h2>
         <p>
           Waiting for{" "}
-          {listed(
-            playing.map(({ number }) => (number === 1 ? "the head table" : `table ${number}`)),
-          )}
-          .
+          {playing.length > TABLES_IN_A_ROW ? count(playing.length, "table") : listed(playing)}.
         </p>
       </Pad>
     );
@@ -107,9 +110,7 @@ function TablePad({ play, table }: { play: BuncoPlay; table: BuncoTable }): VNod
           turn={`${round}/${table.number}/${roller}`}
           onRoll={(dice) => session.tryPlay({ kind: "ROLL", dice, player: roller, ...place })}
         >
-          <h2 class="turn" aria-live="polite">
-            {names[roller]} {table.status === "ROLL_OFF" ? "rolls off" : "rolls"}
-          </h2>
+          <Turn name={names[roller]} does={table.status === "ROLL_OFF" ? "rolls off" : "rolls"} />
         </DiceEntry>
       </Pad>
       {totalsRound === round && (

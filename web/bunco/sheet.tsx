@@ -91,6 +91,9 @@ export function BuncoSheet({ play, rounds }: { play: BuncoPlay; rounds: BuncoRou
         {board.fuzzyDieHolder === null
           ? "Nobody holds the fuzzy die."
           : `${names[board.fuzzyDieHolder]} holds the fuzzy die${book.setup.rules.fuzzyDieEarnsWin ? ", which is worth a win at the end" : ""}.`}
+        {numbers.length > 0 && (
+          <span class="on-phone"> Slide the sheet sideways for the rest.</span>
+        )}
         {canScore && rounds.length > 0 && <span class="on-screen"> Tap a mark to correct it.</span>}
       </p>
       {role && book.status === "FINISHED" && <Prizes play={play} />}

@@ -9,7 +9,10 @@ interface TableProps {
   table: BuncoTable;
 }
 
-export function RoundHeading({ play: { board }, table }: TableProps): VNode {
+export function RoundHeading({ play: { board, names }, table }: TableProps): VNode {
+  // At a long table, the roller's own points may be out of sight on a phone.
+  const roller =
+    table.seats.length > 4 && table.seats.find(({ player }) => player === table.roller);
   return (
     <div class="round-heading">
       <Die face={table.target} look="target" label={`Target: ${table.target}`} />
@@ -17,6 +20,12 @@ export function RoundHeading({ play: { board }, table }: TableProps): VNode {
         <h2>Rolling for {table.target}s</h2>
         <p class="quiet">
           Round {table.round} of {board.roundsInGame}
+          {roller && (
+            <span class="on-phone">
+              {" "}
+              · {names[roller.player ?? 0]} has {roller.points}
+            </span>
+          )}
         </p>
       </div>
       <span role="status">
@@ -48,7 +57,7 @@ export function Sides({ play, table }: TableProps): VNode {
                 <Seated key={seat.number} play={play} seat={seat} />
               ))}
             </span>
-            <b class="score">{pointsOf(seats)}</b>
+            <SideScore seats={seats} />
           </li>
         );
       })}
@@ -56,10 +65,16 @@ export function Sides({ play, table }: TableProps): VNode {
   );
 }
 
-/** A round entered only by who won has no points to show. */
-function pointsOf(seats: BuncoSeat[]): string {
+function SideScore({ seats }: { seats: BuncoSeat[] }): VNode {
   const { points = 0, result } = seats.find(({ player }) => player !== null) ?? {};
-  return result ? `${points || ""} ${result}`.trim() : `${points}`;
+  // A round entered only by who won has no points to show.
+  if (result && points === 0) return <b class="score">{result}</b>;
+  return (
+    <b class="score">
+      {points}
+      {result && <sup>{result}</sup>}
+    </b>
+  );
 }
 
 function Seated({

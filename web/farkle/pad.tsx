@@ -4,6 +4,7 @@ import type { Dice, FarkleTurnInProgress } from "rollbook/rules";
 import { preferencesIn } from "../device/preferences.ts";
 import { DiceEntry } from "../game/dice-entry.tsx";
 import { Pad } from "../game/pad.tsx";
+import { AtRisk, Turn } from "../game/turn.tsx";
 import { DiceRow } from "../ui/dice.tsx";
 import { count, figure } from "../ui/format.ts";
 import type { FarklePlay } from "./columns.ts";
@@ -23,9 +24,7 @@ export function FarklePad({ play, player }: PadProps): VNode {
   if (owner && owner !== players[player]) {
     return (
       <Pad play={play}>
-        <h2 class="turn" aria-live="polite">
-          {names[player]} rolls
-        </h2>
+        <Turn name={names[player]} does="rolls" />
         <p>This device is {owner.name}'s. The dice appear on her turn.</p>
       </Pad>
     );
@@ -40,9 +39,7 @@ export function FarklePad({ play, player }: PadProps): VNode {
         turn={`${player}`}
         onRoll={(dice) => session.tryPlay({ kind: "ROLL", dice, player })}
       >
-        <h2 class="turn" aria-live="polite">
-          {names[player]} rolls to start
-        </h2>
+        <Turn name={names[player]} does="rolls to start" />
       </DiceEntry>
     </Pad>
   );
@@ -65,13 +62,8 @@ function TurnPad({ play, player, turn }: PadProps & { turn: FarkleTurnInProgress
 
   const heading = (
     <div class="turn-line">
-      <h2 class="turn" aria-live="polite">
-        {names[player]}{" "}
-        {turn.rolled ? "keeps…" : isHot ? "has hot dice!" : `rolls ${turn.diceToRoll}`}
-      </h2>
-      <p class="at-risk">
-        <b>{figure(turn.points)}</b> at risk
-      </p>
+      <Turn name={names[player]} does={turn.rolled ? "keeps…" : `rolls ${turn.diceToRoll}`} />
+      <AtRisk points={turn.points} />
     </div>
   );
   const actions = (
@@ -117,6 +109,11 @@ function TurnPad({ play, player, turn }: PadProps & { turn: FarkleTurnInProgress
             onRoll={(dice) => session.tryPlay({ kind: "ROLL", dice, player })}
           >
             {heading}
+            {isHot && (
+              <p class="hint">
+                <strong>Hot dice!</strong>
+              </p>
+            )}
             <Hint advice={advice} keep={[]} />
             {turn.piggyback && (
               <button

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { Leaderboard } from "../game/leaderboard.tsx";
 import { Outcome } from "../game/outcome.tsx";
+import { AtRisk, Turn } from "../game/turn.tsx";
 import { DiceRow } from "../ui/dice.tsx";
 import { count, figure } from "../ui/format.ts";
 import { type Column, colourOf, type FarklePlay } from "./columns.ts";
@@ -22,12 +23,8 @@ export function FarkleScoreboard({
         ) : (
           <>
             <div class="turn-line">
-              <h2 class="turn">{play.names[roller]} rolls</h2>
-              {currentTurn && (
-                <p class="at-risk">
-                  <b>{figure(currentTurn.points)}</b> at risk
-                </p>
-              )}
+              <Turn name={play.names[roller]} does="rolls" />
+              {currentTurn && <AtRisk points={currentTurn.points} />}
             </div>
             <div class="turn-line">
               <Goal play={play} />

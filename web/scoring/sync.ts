@@ -1,7 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import { type QueuedMove, Scorebook, toQueuedMove } from "rollbook/rules";
 import { type Api, ApiError } from "../api/client.ts";
-import { type Game, submitMoves } from "../api/game.ts";
+import { type Game, type Receipt, submitMoves } from "../api/game.ts";
 import { watchGame } from "../api/live.ts";
 import { leagueWithId } from "../device/keys.ts";
 import { type OwnMove, outbox } from "./outbox.ts";
@@ -60,7 +60,7 @@ export class Sync {
     this.#isSending = true;
     clearTimeout(this.#retry);
     try {
-      while (this.unsent().length > 0) await this.#sendBatch();
+      while (this.unsent().length > 0) await this.#sendBatch(MOVES_IN_BATCH);
       this.#retryMs = FIRST_RETRY_MS;
       // An update may include a move whose receipt is late or lost, and the move would show twice.
       // So updates wait until nothing is unsent; meanwhile each receipt brings the game with it.
@@ -75,33 +75,41 @@ export class Sync {
     }
   }
 
-  async #sendBatch(): Promise<void> {
-    const sent = this.unsent().slice(0, MOVES_IN_BATCH);
+  /** Throws if it should be tried again later. */
+  async #sendBatch(size: number): Promise<void> {
+    const sent = this.unsent().slice(0, size);
+    let receipt: Receipt;
     try {
-      const receipt = await submitMoves(this.#api, this.#gameId, this.#queued(sent));
-      const accepted = new Set(sent.slice(0, receipt.accepted).map((own) => own.idempotencyKey));
-      // Another tab may have sent the same moves, and had its receipt first.
-      const moves = this.unsent().filter((own) => accepted.has(own.idempotencyKey));
-      const to = receipt.moves.at(-1)?.number;
-      batch(() => {
-        saveGame(this.#gameId, receipt.game, to && moves.length > 0 ? { moves, to } : undefined);
-        for (const own of moves) outbox.remove(own);
-        this.trouble.value = undefined;
-      });
-      const refused = sent[receipt.accepted];
-      if (!receipt.refusal || !refused) return;
-      // An undo at another table has reopened the last round. Her move is early, not stale.
-      if (
-        receipt.refusal.code === "STALE_VERSION" &&
-        refused.expectedVersion !== undefined &&
-        isEarly(refused, receipt.game)
-      ) {
-        outbox.put({ ...refused, expectedVersion: undefined });
-      } else throw new ApiError(receipt.refusal);
+      receipt = await submitMoves(this.#api, this.#gameId, this.#queued(sent));
     } catch (error) {
       if (!(error instanceof ApiError) || error.isPassing) throw error;
-      this.#setAside(sent, error);
+      // The whole request was refused. Halving it finds the move to blame.
+      if (sent.length > 1) return this.#sendBatch(Math.ceil(sent.length / 2));
+      return this.#setAside(sent[0], error.message);
     }
+    this.#acknowledge(sent.slice(0, receipt.accepted), receipt);
+    const refused = sent[receipt.accepted];
+    if (refused && receipt.refusal)
+      this.#answer(refused, new ApiError(receipt.refusal), receipt.game);
+  }
+
+  #acknowledge(accepted: readonly OwnMove[], receipt: Receipt): void {
+    const keys = new Set(accepted.map((own) => own.idempotencyKey));
+    // Another tab may have sent the same moves, and had its receipt first.
+    const moves = this.unsent().filter((own) => keys.has(own.idempotencyKey));
+    const to = receipt.moves.at(-1)?.number;
+    batch(() => {
+      saveGame(this.#gameId, receipt.game, to && moves.length > 0 ? { moves, to } : undefined);
+      moves.forEach(outbox.remove);
+      this.trouble.value = undefined;
+    });
+  }
+
+  #answer(refused: OwnMove, refusal: ApiError, game: Game): void {
+    if (refusal.isPassing) throw refusal;
+    if (refusal.code !== "STALE_VERSION") this.#setAside(refused, refusal.message);
+    else if (isEarly(refused, game)) outbox.put({ ...refused, expectedVersion: undefined });
+    else this.#setAside(refused, "Another device changed the game first.");
   }
 
   #queued(moves: readonly OwnMove[]): QueuedMove[] {
@@ -116,20 +124,16 @@ export class Sync {
     );
   }
 
-  #setAside(sent: readonly OwnMove[], { code, message }: ApiError): void {
-    const [refused] = this.unsent();
-    if (!sent.some((own) => own.idempotencyKey === refused?.idempotencyKey)) return;
-    outbox.setAside(
-      this.unsent(),
-      code === "STALE_VERSION" ? "Another device changed the game first." : message,
-    );
+  #setAside(refused: OwnMove | undefined, reason: string): void {
+    const unsent = this.unsent();
+    if (unsent[0]?.idempotencyKey === refused?.idempotencyKey) outbox.setAside(unsent, reason);
   }
 }
 
-function isEarly({ move }: OwnMove, { scorebook: { setup, snapshot } }: Game): boolean {
-  const book = Scorebook.resume(setup, snapshot);
-  const round = "round" in move ? move.round : undefined;
-  return Boolean(
-    round && snapshot.tableVersions && book.is("BUNCO") && round > book.board().roundsPlayed + 1,
-  );
+/** An undo has reopened the round before this move's, so it only looks stale and can wait. */
+function isEarly({ move, expectedVersion }: OwnMove, { scorebook }: Game): boolean {
+  const book = Scorebook.resume(scorebook.setup, scorebook.snapshot);
+  if (expectedVersion === undefined || !book.snapshot.tableVersions || !book.is("BUNCO"))
+    return false;
+  return "round" in move && (move.round ?? 0) > book.board().roundsPlayed + 1;
 }
