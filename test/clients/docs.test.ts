@@ -42,8 +42,11 @@ describeInBrowser("the guide's scoreboard", (open) => {
   });
 });
 
+// Without the padding that lines up its tables.
+const errorsPage = read("docs/errors.md").replace(/ +/g, " ");
+
 test("errors.md lists every code with its status", () => {
-  const rows = [...read("docs/errors.md").matchAll(/^\| `(\w+)` \| (\d+) \| \S.* \| \S.* \|$/gm)];
+  const rows = [...errorsPage.matchAll(/^\| `(\w+)` \| (\d+) \| \S.* \| \S.* \|$/gm)];
   expect(Object.fromEntries(rows.map(([, code, status]) => [code, Number(status)]))).toEqual(
     STATUSES,
   );
@@ -57,7 +60,7 @@ test.each([
 ])("errors.md lists the code for the GraphQL request %j", async (body, code) => {
   const response = await rollbook.as().fetch("POST", "/graphql", body);
   expect([response.status, (await response.json()).errors[0].extensions.code]).toEqual([400, code]);
-  expect(read("docs/errors.md")).toContain(`| \`${code}\` |`);
+  expect(errorsPage).toContain(`| \`${code}\` |`);
 });
 
 test("rest.md tells the truth about errors, retries and polling", async () => {
