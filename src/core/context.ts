@@ -17,7 +17,7 @@ export interface Services {
 
 interface Arrival {
   keyHash: string | undefined;
-  url: string;
+  origin: string;
   requestId?: string;
 }
 
@@ -27,16 +27,16 @@ export class Context {
   readonly database: Database;
   /** The hash of the key that the request carried. The key itself goes no further than the door. */
   readonly keyHash: string | undefined;
-  readonly url: string;
+  readonly origin: string;
   readonly requestId: string;
   // Not a # field: Apollo copies the context, and would leave it behind.
   private readonly learned = new Map<unknown, unknown>();
 
-  constructor(services: Services, { keyHash, url, requestId = randomUUID() }: Arrival) {
+  constructor(services: Services, { keyHash, origin, requestId = randomUUID() }: Arrival) {
     this.services = services;
     this.database = services.database;
     this.keyHash = keyHash;
-    this.url = url;
+    this.origin = origin;
     this.requestId = requestId;
   }
 

@@ -12,8 +12,7 @@ export const getInstallation = useCase({
     webSocketUrl: Text.describe("Where to subscribe, with the graphql-ws protocol."),
     shareUrl: Text.describe("The address to give to other devices."),
   }),
-  async run({ services, url }) {
-    const { origin } = new URL(url);
+  async run({ services, origin }) {
     return {
       version,
       webSocketUrl: services.webSocketUrl ?? `${origin.replace(/^http/, "ws")}/graphql`,

@@ -60,7 +60,7 @@ class Reader {
 
   constructor(services: Services, keyHash: string | undefined) {
     // Nothing that a game leads to depends on the address.
-    this.#context = new Context(services, { keyHash, url: "" });
+    this.#context = new Context(services, { keyHash, origin: "" });
   }
 
   answer(request: string): Promise<Answer> {

@@ -1,16 +1,15 @@
-import { Hono } from "hono";
-import { cors } from "hono/cors";
 import { Context, type Services } from "../core/context.ts";
-import { quote } from "../core/input.ts";
 import { keyHashOf } from "../core/keys.ts";
 import { problemOf } from "../core/problems.ts";
-import { limitBody } from "./body.ts";
-import type { Environment, Exchange } from "./environment.ts";
+import { limits } from "../limits.ts";
+import { allowOrigin, preflight } from "./cors.ts";
+import { revalidate } from "./etag.ts";
 import { fail } from "./failures.ts";
 import { graphqlEndpoint } from "./graphql.ts";
-import { pages } from "./pages.ts";
+import { type Endpoint, type HttpRequest, type HttpResponse, json, vary } from "./messages.ts";
+import { pagesEndpoint } from "./pages.ts";
 import { rateLimiter } from "./rate-limit.ts";
-import { restEndpoints } from "./rest.ts";
+import { openApiEndpoint, restEndpoint } from "./rest.ts";
 
 export interface AppOptions {
   /** Requests a second for each key; 0 is off. */
@@ -19,46 +18,60 @@ export interface AppOptions {
   corsOrigins?: string[];
   /** The folder of built pages. */
   publicDir: string;
-  /** What the platform knows of a request. */
-  describe(exchange: Exchange): { clientAddress?: string; requestId?: string };
 }
 
+/** Never rejects: every failure is a response. */
+export type App = (request: HttpRequest) => Promise<HttpResponse>;
+
+const TOO_LARGE = `A request's body may hold ${limits.bodyBytes} bytes. Send less at a time.`;
+
+const health: Endpoint = async (_, { database }) => {
+  await database.sql("SELECT 1", []);
+  return json({ status: "ok" });
+};
+
 /** The whole HTTP interface. The local server and the Lambda function are thin entries around it. */
-export function createApp(services: Services, options: AppOptions): Hono<Environment> {
-  const app = new Hono<Environment>();
+export function createApp(services: Services, options: AppOptions): App {
   const countRequest = rateLimiter(options.rateLimit);
+  const graphql = graphqlEndpoint();
+  const pages = pagesEndpoint(options.publicDir);
 
-  app.use(
-    cors({
-      origin: options.corsOrigins ?? "*",
-      exposeHeaders: ["ETag", "Retry-After", "X-Request-Id", "Content-Disposition", "Link"],
-      maxAge: 86_400,
-    }),
-  );
-  app.use((exchange, next) => {
-    const { clientAddress = "", requestId } = options.describe(exchange);
-    const keyHash = keyHashOf(exchange.req.header("authorization"));
-    const context = new Context(services, { keyHash, requestId, url: exchange.req.url });
-    exchange.set("context", context);
-    exchange.header("X-Request-Id", context.requestId);
-    exchange.header("X-Content-Type-Options", "nosniff");
-    countRequest(context.keyHash ?? clientAddress);
-    return limitBody(exchange, next);
-  });
+  function endpointFor({ method, path, headers }: HttpRequest): Endpoint {
+    if (path.startsWith("/v1/")) return restEndpoint;
+    // This address is GraphiQL to a browser, and the API to any other client.
+    if (path === "/graphql")
+      return method === "GET" && headers.accept?.includes("text/html") ? pages : graphql;
+    if (method === "GET" && path === "/health") return health;
+    if (method === "GET" && path === "/openapi.json") return openApiEndpoint;
+    return pages;
+  }
 
-  app.get("/health", async (exchange) => {
-    await services.database.sql("SELECT 1", []);
-    return exchange.json({ status: "ok" });
-  });
-  app.route("/", restEndpoints());
-  app.route("/", pages(options.publicDir));
-  app.route("/", graphqlEndpoint());
+  async function answer(request: HttpRequest, context: Context): Promise<HttpResponse> {
+    if (request.method === "OPTIONS") return preflight(request);
+    countRequest(context.keyHash ?? request.clientAddress);
+    if (request.body === null)
+      return fail(request, { code: "LIMIT_EXCEEDED", message: TOO_LARGE }, 413);
+    const response = await endpointFor(request)(request, context);
+    if (request.method !== "GET" || response.status !== 200) return response;
+    return revalidate(request, request.path === "/graphql" ? vary(response, "Accept") : response);
+  }
 
-  app.notFound((exchange) => {
-    const { method, path } = exchange.req;
-    const message = `Nothing answers ${method} ${quote(path)}. /docs lists the routes.`;
-    return fail(exchange, { code: "NOT_FOUND", message });
-  });
-  app.onError((error, exchange) => fail(exchange, problemOf(error, exchange.var.context)));
-  return app;
+  return async (request) => {
+    const { method, headers, origin, requestId } = request;
+    const context = new Context(services, {
+      keyHash: keyHashOf(headers.authorization),
+      origin,
+      requestId,
+    });
+    let response: HttpResponse;
+    try {
+      response = await answer(method === "HEAD" ? { ...request, method: "GET" } : request, context);
+    } catch (error) {
+      response = fail(request, problemOf(error, context));
+    }
+    response.headers["x-request-id"] = context.requestId;
+    response.headers["x-content-type-options"] = "nosniff";
+    allowOrigin(request, response, options.corsOrigins);
+    return response;
+  };
 }

@@ -1,25 +1,14 @@
-import type { MiddlewareHandler } from "hono";
-import { bodyLimit } from "hono/body-limit";
-import { limits } from "../limits.ts";
 import { refuse } from "../rules/refusal.ts";
-import type { Exchange } from "./environment.ts";
-import { fail } from "./failures.ts";
+import type { HttpRequest } from "./messages.ts";
 
-export const limitBody: MiddlewareHandler = bodyLimit({
-  maxSize: limits.bodyBytes,
-  onError: (exchange) =>
-    fail(
-      exchange,
-      {
-        code: "LIMIT_EXCEEDED",
-        message: `A request's body may hold ${limits.bodyBytes} bytes. Send less at a time.`,
-      },
-      413,
-    ),
-});
+const decoder = new TextDecoder();
 
-export async function jsonBody(exchange: Exchange): Promise<unknown> {
-  const text = await exchange.req.text();
+export function textBody({ body }: HttpRequest): string {
+  return decoder.decode(body ?? undefined);
+}
+
+export function jsonBody(request: HttpRequest): unknown {
+  const text = textBody(request);
   try {
     return text === "" ? undefined : JSON.parse(text);
   } catch (error) {

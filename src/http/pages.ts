@@ -1,68 +1,52 @@
-import { existsSync } from "node:fs";
-import { serveStatic } from "@hono/node-server/serve-static";
-import { Hono, type MiddlewareHandler } from "hono";
-import { every, except } from "hono/combine";
-
+import { existsSync, readdirSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { extname, join, sep } from "node:path";
 import { getInstallation } from "../core/installation.ts";
-import type { Environment, Exchange } from "./environment.ts";
+import type { Endpoint, HttpResponse } from "./messages.ts";
+import { refuseUnknownPath } from "./rest.ts";
+import { policyFor } from "./security-policy.ts";
 
-import { revalidate } from "./etag.ts";
-
-/** Serves the built pages from disk when they are asked for, so they cost the API nothing at start. */
-export function pages(publicDir: string): Hono<Environment> {
-  const app = new Hono<Environment>();
-  if (!existsSync(publicDir)) return app;
-
-  const files = serveStatic({ root: publicDir, precompressed: true });
-  // This address is GraphiQL to a browser, and the API to any other client.
-  app.get("/graphql", async (exchange, next) => {
-    await next();
-    exchange.header("Vary", "Accept", { append: true });
-  });
-  return app.get("*", except(isQuery, every(revalidate, pageHeaders, files)));
-}
-
-function isQuery({ req }: Exchange): boolean {
-  return req.path === "/graphql" && !req.header("accept")?.includes("text/html");
-}
-
-const pageHeaders: MiddlewareHandler<Environment> = async (exchange, next) => {
-  await next();
-  exchange.header("Cache-Control", "no-cache");
-  if (!exchange.res.headers.get("Content-Type")?.startsWith("text/html")) return;
-  const { webSocketUrl } = await getInstallation.call(exchange.var.context, {});
-  const isConsole = /^\/(graphql|docs)\b/.test(exchange.req.path);
-  const sources = (isConsole ? consoleSources : pageSources)(new URL(webSocketUrl).origin);
-  exchange.header("Content-Security-Policy", policyAllowing(sources));
+const CONTENT_TYPES: Record<string, string> = {
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript; charset=utf-8",
+  ".css": "text/css; charset=utf-8",
+  ".gz": "application/gzip",
+  ".svg": "image/svg+xml",
+  ".webmanifest": "application/manifest+json",
 };
 
-function policyAllowing(sources: readonly string[]): string {
-  return [
-    "default-src 'none'",
-    "script-src 'self'",
-    ...sources,
-    "base-uri 'none'",
-    "form-action 'none'",
-    "frame-ancestors 'none'",
-  ].join("; ");
+/** Serves the built pages. It reads nothing until one is asked for, and then only what the folder lists. */
+export function pagesEndpoint(publicDir: string): Endpoint {
+  let files: Set<string> | undefined;
+  return async (request, context) => {
+    files ??= listFiles(publicDir);
+    const file = extname(request.path) ? request.path : request.path.replace(/\/?$/, "/index.html");
+    const contentType = CONTENT_TYPES[extname(file)];
+    if (request.method !== "GET" || !contentType || !files.has(file)) refuseUnknownPath(request);
+
+    const headers: HttpResponse["headers"] = {
+      "content-type": contentType,
+      "cache-control": "no-cache",
+      vary: "Accept-Encoding",
+    };
+    if (file.endsWith(".html")) {
+      const { webSocketUrl } = await getInstallation.call(context, {});
+      headers["content-security-policy"] = policyFor(file, webSocketUrl);
+    }
+    const isZipped =
+      files.has(`${file}.gz`) && request.headers["accept-encoding"]?.includes("gzip");
+    if (isZipped) headers["content-encoding"] = "gzip";
+    return {
+      status: 200,
+      headers,
+      body: await readFile(join(publicDir, isZipped ? `${file}.gz` : file)),
+    };
+  };
 }
 
-function pageSources(webSocketOrigin: string): string[] {
-  return [
-    "style-src 'self'",
-    "img-src 'self' data: blob:",
-    `connect-src 'self' ${webSocketOrigin}`,
-    "manifest-src 'self'",
-    "worker-src 'self'",
-  ];
-}
-
-function consoleSources(webSocketOrigin: string): string[] {
-  return [
-    // GraphiQL and RapiDoc both write styles into the page.
-    "style-src 'self' 'unsafe-inline'",
-    "img-src data:",
-    "font-src data:",
-    `connect-src 'self' ${webSocketOrigin}`,
-  ];
+function listFiles(folder: string): Set<string> {
+  const names = existsSync(folder)
+    ? readdirSync(folder, { recursive: true, encoding: "utf8" })
+    : [];
+  return new Set(names.map((name) => `/${name.replaceAll(sep, "/")}`));
 }

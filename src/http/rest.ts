@@ -1,59 +1,74 @@
-import { Hono } from "hono";
-
+import { quote } from "../core/input.ts";
+import { groupBy } from "../core/plain.ts";
 import { inputOf } from "../rest/request.ts";
 import { givesCsv, hasBody, type Route, takesCsv } from "../rest/route.ts";
 import { allRoutes } from "../rest/routes.ts";
+import { refuse } from "../rules/refusal.ts";
 import type { CsvFile } from "../transfer/csv/file.ts";
-import { jsonBody } from "./body.ts";
-import type { Environment, Exchange } from "./environment.ts";
-import { revalidate } from "./etag.ts";
+import { jsonBody, textBody } from "./body.ts";
+import { fail } from "./failures.ts";
+import { type Endpoint, type HttpRequest, type HttpResponse, json } from "./messages.ts";
 
-export function restEndpoints(): Hono<Environment> {
-  const app = new Hono<Environment>();
-  let openApi: Promise<object> | undefined;
-  app.get("/openapi.json", revalidate, async (exchange) => {
-    openApi ??= import("../rest/openapi.ts").then(({ openApiDocument }) =>
-      openApiDocument(allRoutes),
-    );
-    return exchange.json(await openApi);
-  });
-  app.get("/v1/*", revalidate);
-  for (const route of allRoutes) {
-    app.on(route.method, `/v1${route.path.replace("{id}", ":id")}`, (exchange) =>
-      answer(route, exchange),
-    );
-  }
-  return app;
-}
+const routesByPath = groupBy(allRoutes, ({ path }) => `/v1${path}`);
 
-async function answer(route: Route, exchange: Exchange): Promise<Response> {
-  const { req } = exchange;
-  const input = inputOf(route, {
-    id: req.param("id"),
-    query: req.query(),
-    body: await bodyOf(route, exchange),
-    idempotencyKey: req.header("idempotency-key"),
-  });
-  const output = await route.useCase.call(exchange.var.context, input);
+/** A route's `{id}` always follows its collection. */
+const WITH_ID = /^(\/v1\/[^/]+\/)([^/]+)(.*)$/;
+
+export const restEndpoint: Endpoint = async (request, context) => {
+  const { method, path } = request;
+  const [, collection, id, rest] = WITH_ID.exec(path) ?? [];
+  const routes =
+    routesByPath.get(path) ??
+    routesByPath.get(`${collection}{id}${rest}`) ??
+    refuseUnknownPath(request);
+  const route = routes.find((route) => route.method === method);
+  if (!route) return wrongMethod(request, routes);
+
+  const query = Object.fromEntries(new URLSearchParams(request.query));
+  const idempotencyKey = request.headers["idempotency-key"];
+  const input = inputOf(route, { id, query, body: bodyOf(route, request), idempotencyKey });
+  const output = await route.useCase.call(context, input);
+  const response = givesCsv(route)
+    ? download(output as CsvFile, query)
+    : json(output, route.status);
   // A browser may keep an answer, but must ask by its ETag whether it still holds.
-  exchange.header("Cache-Control", "private, no-cache");
-  return givesCsv(route)
-    ? download(output as CsvFile, exchange)
-    : exchange.json(output, route.status);
+  response.headers["cache-control"] = "private, no-cache";
+  return response;
+};
+
+export function refuseUnknownPath({ method, path }: HttpRequest): never {
+  refuse("NOT_FOUND", `Nothing answers ${method} ${quote(path)}. /docs lists the routes.`);
 }
 
-async function bodyOf(route: Route, exchange: Exchange): Promise<unknown> {
-  if (takesCsv(route)) return exchange.req.text();
-  return hasBody(route) ? jsonBody(exchange) : undefined;
+function wrongMethod(request: HttpRequest, routes: readonly Route[]): HttpResponse {
+  const allow = routes.map(({ method }) => method).join(", ");
+  const message = `${quote(request.path)} takes ${allow}, not ${request.method}.`;
+  const response = fail(request, { code: "BAD_USER_INPUT", message }, 405);
+  response.headers.allow = allow;
+  return response;
 }
 
-function download({ fileName, text, nextCursor }: CsvFile, exchange: Exchange): Response {
-  if (nextCursor !== null) {
-    const query = new URLSearchParams({ ...exchange.req.query(), after: nextCursor });
-    exchange.header("Link", `<?${query}>; rel="next"`);
-  }
-  return exchange.body(text, 200, {
-    "Content-Type": "text/csv; charset=utf-8",
-    "Content-Disposition": `attachment; filename="${fileName}"`,
-  });
+function bodyOf(route: Route, request: HttpRequest): unknown {
+  if (takesCsv(route)) return textBody(request);
+  return hasBody(route) ? jsonBody(request) : undefined;
 }
+
+function download(
+  { fileName, text, nextCursor }: CsvFile,
+  query: Record<string, string>,
+): HttpResponse {
+  const headers: HttpResponse["headers"] = {
+    "content-type": "text/csv; charset=utf-8",
+    "content-disposition": `attachment; filename="${fileName}"`,
+  };
+  if (nextCursor !== null)
+    headers.link = `<?${new URLSearchParams({ ...query, after: nextCursor })}>; rel="next"`;
+  return { status: 200, headers, body: text };
+}
+
+let openApi: object | undefined;
+
+export const openApiEndpoint: Endpoint = async () => {
+  openApi ??= (await import("../rest/openapi.ts")).openApiDocument(allRoutes);
+  return json(openApi);
+};

@@ -1,10 +1,11 @@
 import { fileURLToPath } from "node:url";
 import type { APIGatewayProxyEventV2, APIGatewayProxyStructuredResultV2 } from "aws-lambda";
-import { handle, type LambdaEvent } from "hono/aws-lambda";
 import { isId } from "../core/context.ts";
 import { logAsJson } from "../core/log.ts";
 import { createApp } from "../http/app.ts";
-import { problemDetails } from "../rest/problem.ts";
+import { fail } from "../http/failures.ts";
+import type { HttpRequest, HttpResponse } from "../http/messages.ts";
+import { limits } from "../limits.ts";
 import { prepare } from "./instance.ts";
 
 type Event = APIGatewayProxyEventV2;
@@ -14,44 +15,56 @@ type Result = APIGatewayProxyStructuredResultV2;
 const PUBLIC_DIR = fileURLToPath(new URL("../public", import.meta.url));
 
 const app = await prepare(({ services, settings }) =>
-  handle(
-    createApp(services, {
-      rateLimit: settings.ROLLBOOK_RATE_LIMIT,
-      corsOrigins: settings.ROLLBOOK_CORS_ORIGINS,
-      publicDir: PUBLIC_DIR,
-      describe({ env }) {
-        const { http, requestId } = (env as { event: Event }).event.requestContext;
-        return { clientAddress: http.sourceIp, requestId };
-      },
-    }),
-  ),
+  createApp(services, {
+    rateLimit: settings.ROLLBOOK_RATE_LIMIT,
+    corsOrigins: settings.ROLLBOOK_CORS_ORIGINS,
+    publicDir: PUBLIC_DIR,
+  }),
 );
 
 /** Answers API Gateway's HTTP API, with payload format 2.0. */
 export async function handler(event: Event): Promise<Result> {
   const started = performance.now();
-  const { http, requestId } = event.requestContext;
-  const result: Result = await app().then(
-    (answer) => answer(event as unknown as LambdaEvent) as Promise<Result>,
-    (error) => notSetUp(error, requestId),
+  const request = requestOf(event);
+  const { method, path, requestId } = request;
+  const response = await app().then(
+    (answer) => answer(request),
+    (error) => notSetUp(request, error),
   );
-  logAsJson("info", "request", {
-    requestId,
-    method: http.method,
-    path: withoutKeys(event.rawPath),
-    status: result.statusCode,
-    ms: Math.round(performance.now() - started),
-  });
-  return result;
+  const { status, headers } = response;
+  const ms = Math.round(performance.now() - started);
+  logAsJson("info", "request", { requestId, method, path: withoutKeys(path), status, ms });
+  const body = method === "HEAD" ? "" : response.body;
+  const isBase64Encoded = typeof body !== "string";
+  return {
+    statusCode: status,
+    headers,
+    isBase64Encoded,
+    body: isBase64Encoded ? body.toString("base64") : body,
+  };
 }
 
-function notSetUp({ message }: Error, requestId: string): Result {
-  logAsJson("error", "Rollbook cannot start", { requestId, cause: message });
+function requestOf(event: Event): HttpRequest {
+  const { http, requestId, domainName } = event.requestContext;
+  const body = Buffer.from(event.body ?? "", event.isBase64Encoded ? "base64" : "utf8");
   return {
-    statusCode: 503,
-    headers: { "content-type": "application/problem+json", "x-request-id": requestId },
-    body: JSON.stringify(problemDetails({ code: "UNAVAILABLE", message }, 503)),
+    method: http.method,
+    origin: `https://${domainName}`,
+    path: event.rawPath,
+    query: event.rawQueryString ?? "",
+    headers: event.headers,
+    body: body.length > limits.bodyBytes ? null : body,
+    clientAddress: http.sourceIp,
+    requestId,
   };
+}
+
+function notSetUp(request: HttpRequest, { message }: Error): HttpResponse {
+  const { requestId = "" } = request;
+  logAsJson("error", "Rollbook cannot start", { requestId, cause: message });
+  const response = fail(request, { code: "UNAVAILABLE", message });
+  response.headers["x-request-id"] = requestId;
+  return response;
 }
 
 /** A caller may put a key where an id belongs. No key is shorter than 24 characters. */

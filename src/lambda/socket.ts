@@ -70,8 +70,8 @@ class GatewayPeer extends GatewayConnection implements Peer {
   }
 
   newContext(keyHash: string | undefined): Context {
-    const url = process.env.ROLLBOOK_HTTP_URL ?? "";
-    return new Context(this.services, { keyHash, url, requestId: this.#requestId });
+    const origin = process.env.ROLLBOOK_HTTP_URL ?? "";
+    return new Context(this.services, { keyHash, origin, requestId: this.#requestId });
   }
 
   /** Registers before it sends, so that a client that ends the subscription at once finds it. */

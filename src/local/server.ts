@@ -1,14 +1,13 @@
 import { once } from "node:events";
-import { IncomingMessage, type Server } from "node:http";
+import { createServer, IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
-import { createAdaptorServer } from "@hono/node-server";
-import { getConnInfo } from "@hono/node-server/conninfo";
 import type { Services } from "../core/context.ts";
 import { type AppOptions, createApp } from "../http/app.ts";
 import { drainer } from "./drain.ts";
+import { listenerFor } from "./requests.ts";
 import { serveSockets } from "./sockets.ts";
 
-export interface ServerOptions extends Omit<AppOptions, "describe"> {
+export interface ServerOptions extends AppOptions {
   host: string;
   /** 0 takes any free port. */
   port: number;
@@ -33,14 +32,10 @@ export async function startServer(
   services: Services,
   options: ServerOptions,
 ): Promise<RunningServer> {
-  const app = createApp(services, {
-    ...options,
-    describe: (exchange) => ({ clientAddress: getConnInfo(exchange).remote.address }),
-  });
-  const server = createAdaptorServer({
-    fetch: app.fetch,
-    serverOptions: { IncomingMessage: Incoming },
-  }) as Server;
+  const server = createServer(
+    { IncomingMessage: Incoming },
+    listenerFor(createApp(services, options)),
+  );
   const drain = drainer(server);
   await once(server.listen(options.port, options.host), "listening");
   const closeSockets = serveSockets(server, services, options.rateLimit);

@@ -8,6 +8,7 @@ import { receive } from "../graphql/subscription-protocol.ts";
 import { rateLimiter } from "../http/rate-limit.ts";
 import { limits } from "../limits.ts";
 import { Hub } from "../live/hub.ts";
+import { originOf } from "./requests.ts";
 import { SocketPeer } from "./socket-peer.ts";
 
 const HEARTBEAT_MS = 15_000;
@@ -38,10 +39,10 @@ export function serveSockets(
       socket.close(CloseCode.SubprotocolNotAcceptable, `Use ${GRAPHQL_TRANSPORT_WS_PROTOCOL}`);
       return;
     }
-    const url = `http://${request.headers.host}`;
+    const origin = originOf(request);
     const peer = new SocketPeer(socket, {
       hub,
-      newContext: (keyHash) => new Context(services, { keyHash, url }),
+      newContext: (keyHash) => new Context(services, { keyHash, origin }),
       admit: (keyHash) => countRequest(keyHash ?? request.socket.remoteAddress ?? ""),
     });
     readInOrder(socket, peer);

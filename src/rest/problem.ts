@@ -1,4 +1,3 @@
-import { STATUS_CODES } from "node:http";
 import * as z from "zod";
 import type { Problem } from "../core/problems.ts";
 import { Int, named, Text, type View } from "../core/types.ts";
@@ -28,6 +27,21 @@ export const STATUSES: Record<Problem["code"], number> = {
   UNAVAILABLE: 503,
 };
 
+// node:http has these too, but importing it loads the Fetch API into every cold start.
+const TITLES: Record<number, string> = {
+  400: "Bad Request",
+  401: "Unauthorized",
+  403: "Forbidden",
+  404: "Not Found",
+  405: "Method Not Allowed",
+  409: "Conflict",
+  413: "Content Too Large",
+  422: "Unprocessable Content",
+  429: "Too Many Requests",
+  500: "Internal Server Error",
+  503: "Service Unavailable",
+};
+
 export const ProblemDetails = named(
   "Problem",
   "Why a request failed, as RFC 9457 has it. A refused request changes nothing.",
@@ -48,5 +62,5 @@ export function problemDetails(
   { code, message }: Problem,
   status: number,
 ): View<typeof ProblemDetails> {
-  return { type: "about:blank", title: STATUS_CODES[status] ?? "", status, detail: message, code };
+  return { type: "about:blank", title: TITLES[status] ?? "", status, detail: message, code };
 }
