@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { IdPosition, readCursor, writeCursor } from "../core/paging.ts";
 import type { Database, Transaction } from "../database/database.ts";
 import { type Difference, differencesInGames, differencesInTotals } from "./differences.ts";
@@ -26,6 +27,8 @@ export async function verify(
     do {
       const part = await verifyPart(database, { leagueId: id, after, rebuild });
       parts.push(part);
+      // The embedded database answers without a turn of the event loop, which moves would wait for.
+      await setImmediate();
       after = part.nextCursor ?? undefined;
     } while (after);
   }

@@ -3,7 +3,7 @@ import { beforeAll, expect, test } from "@jest/globals";
 import { limits } from "../../src/limits.ts";
 import type { Page } from "../../src/transfer/format.ts";
 import { type TestLeague, useRollbook } from "../support/rollbook.ts";
-import { exportPages, importPages, longGame, refusal } from "./support.ts";
+import { exportPages, importPages, importRoster, longGame, refusal } from "./support.ts";
 
 const here = useRollbook();
 const there = useRollbook();
@@ -86,6 +86,17 @@ test("pages may be repeated but not skipped, and the league appears only once it
   for (const again of [send, finish, abandon]) {
     await expect(again(first)).rejects.toMatchObject(refusal("CONFLICT", "already here"));
   }
+}, 60_000);
+
+test("a roster may span pages too", async () => {
+  const league = await here.league("Ann Bea");
+  const names = [...Array(3000).keys()].map((number) => `${number}${"名".repeat(96)}`);
+  await importRoster(league, ["Name", ...names].join("\n"));
+  await league.buncoWonBy("Ann Bea");
+  const exported = await exportPages(league);
+  expect(exported.map(({ games }) => games.length)).toEqual([0, 1]);
+  expect(exported.flatMap(({ players }) => players)).toHaveLength(3002);
+  expect(await exportPages(await importPages(there, exported))).toEqual(exported);
 }, 60_000);
 
 test("an abandoned import leaves nothing, and can be made again, here through GraphQL", async () => {

@@ -21,6 +21,9 @@ export async function atPlace(
   const database = await openDatabase({
     databaseUrl: settings.DATABASE_URL,
     dataDir: settings.ROLLBOOK_DATA_DIR,
+  }).catch((error: Error) => {
+    if (error.message.includes("is in use")) error.message += " To go through it, use --url.";
+    throw error;
   });
   await work(inDatabase(database)).finally(() => database.close());
 }
