@@ -1,5 +1,5 @@
 import { connectPostgres, patient } from "../../src/database/postgres.ts";
-import { recountPeriods } from "../../src/leagues/totals.ts";
+import { recountPlayers } from "../../src/leagues/totals.ts";
 import type { Kind } from "../../src/rules/index.ts";
 import { install } from "../contenders/contender.ts";
 import { rollbookServer } from "../contenders/rollbook.ts";
@@ -55,7 +55,7 @@ export async function seedSite(bench: Bench, size: Size): Promise<Site> {
   const copies = size.games - originals.fromCards.length - originals.fromDice.length;
   await copyGames(database, originals, league.playerIds, copies);
   await database.query("ANALYZE");
-  await recount(database, league.id, [league.id, ...seasonIds]);
+  await recount(database, league.id, league.playerIds);
   const restore = await restorer(database, tableFor(league, "BUNCO"));
   await database.query("VACUUM ANALYZE");
   await database.query("CHECKPOINT");
@@ -94,10 +94,10 @@ async function recordOriginals(send: Send, league: League): Promise<Originals> {
   };
 }
 
-async function recount({ url }: Database, leagueId: string, periodIds: string[]): Promise<void> {
+async function recount({ url }: Database, leagueId: string, playerIds: string[]): Promise<void> {
   const database = connectPostgres(url);
   await patient(database)
-    .prisma.$transaction((transaction) => recountPeriods(transaction, leagueId, periodIds), {
+    .prisma.$transaction((transaction) => recountPlayers(transaction, leagueId, playerIds), {
       timeout: 300_000,
     })
     .finally(() => database.close());

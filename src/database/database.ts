@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { PrismaPg } from "@prisma/adapter-pg";
 import type { Pool } from "pg";
 import { type Prisma, PrismaClient } from "./generated/client.ts";
@@ -10,6 +10,9 @@ export type Sql = <Row>(text: string, values: readonly unknown[]) => Promise<Row
 
 // The embedded database has one connection, so a transaction may queue behind many others.
 const TRANSACTION_LIMITS = { maxWait: 25_000, timeout: 25_000 };
+
+// Prisma writes another statement for each length of a list, and a connection keeps all that it prepares.
+const MOST_PREPARED_VALUES = 50;
 
 export class Database {
   readonly pool: Pool;
@@ -24,7 +27,10 @@ export class Database {
   /** Made on first use: an ordinary roll needs no models, and a cold start should not pay for them. */
   get prisma(): PrismaClient {
     this.#prisma ??= new PrismaClient({
-      adapter: new PrismaPg(this.pool, { statementNameGenerator: ({ sql }) => statementName(sql) }),
+      adapter: new PrismaPg(this.pool, {
+        statementNameGenerator: ({ sql, args }) =>
+          args.length <= MOST_PREPARED_VALUES ? statementName(sql) : "",
+      }),
       transactionOptions: TRANSACTION_LIMITS,
     });
     return this.#prisma;
@@ -61,5 +67,5 @@ export function isoText(column: string): string {
 }
 
 function statementName(text: string): string {
-  return createHash("sha1").update(text).digest("base64url");
+  return hash("sha1", text, "base64url");
 }

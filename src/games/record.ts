@@ -116,7 +116,8 @@ export async function recordUnderLock(
   const outcome = await append(sql, decision);
   if (!outcome) throw new Error(`Game ${gameId} changed under its lock.`);
   if (changesResults(decision)) {
-    await replaceResults(transaction, decision.after, resultRows(decision.after, decision.book));
+    const { before, after, book } = decision;
+    await replaceResults(transaction, after, resultRows(after, book), before.endedAt !== null);
   }
   return { ...decision, ...outcome };
 }

@@ -10,7 +10,7 @@ import { limits } from "../limits.ts";
 import { refuse } from "../rules/refusal.ts";
 import { dayOf, instantAt } from "./calendar.ts";
 import type { League } from "./league.ts";
-import { recountPeriods } from "./totals.ts";
+import { recountSeason } from "./season-totals.ts";
 
 const id = Id.describe("The season's id.");
 const name = Name.describe("What the league calls it.");
@@ -67,38 +67,34 @@ export async function requireSeason(
 
 /** The same days begin and end at other instants in another time zone. */
 export async function moveSeasons(transaction: Transaction, league: LeagueRow): Promise<void> {
-  const seasons = await transaction.season.findMany({ where: { leagueId: league.id } });
-  for (const season of seasons) {
-    await transaction.season.update({
-      where: { id: season.id },
-      data: seasonColumns(presentSeason(season), league),
-    });
+  for (const season of await transaction.season.findMany({ where: { leagueId: league.id } })) {
+    await reviseSeason(transaction, league, season, {});
   }
-  await recountPeriods(
+}
+
+async function reviseSeason(
+  transaction: Transaction,
+  league: LeagueRow,
+  before: SeasonRow,
+  changes: Partial<Season>,
+): Promise<SeasonRow> {
+  const data = seasonColumns({ ...presentSeason(before), ...changes }, league);
+  const after = await transaction.season.update({ where: { id: before.id }, data });
+  await recountSeason(
     transaction,
-    league.id,
-    seasons.map(({ id }) => id),
+    after,
+    [before.startsAt, after.startsAt],
+    [before.endsAt, after.endsAt],
   );
+  return after;
 }
 
 const output = z.strictObject({ season: Season.describe("The season.") });
 
-async function changeSeasons(
-  context: Context,
-  leagueId: string,
-  change: (transaction: Transaction, league: LeagueRow) => Promise<SeasonRow>,
-): Promise<{ season: Season }> {
-  return withLeagueLocked(patient(context.database), leagueId, async (transaction, league) => {
-    const season = await change(transaction, league);
-    await recountPeriods(transaction, leagueId, [season.id]);
-    return { season: presentSeason(season) };
-  });
-}
-
 async function changeSeason(
   context: Context,
   id: string,
-  change: (transaction: Transaction, season: Season, league: LeagueRow) => Promise<SeasonRow>,
+  change: (transaction: Transaction, league: LeagueRow, season: SeasonRow) => Promise<SeasonRow>,
 ): Promise<{ season: Season }> {
   const { leagueId } = await authorize(
     context,
@@ -106,10 +102,10 @@ async function changeSeason(
     ["season", id],
     loadSeason(context, id),
   );
-  return changeSeasons(context, leagueId, async (transaction, league) => {
+  return withLeagueLocked(patient(context.database), leagueId, async (transaction, league) => {
     const season =
       (await transaction.season.findUnique({ where: { id } })) ?? refuseUnknown(["season", id]);
-    return change(transaction, presentSeason(season), league);
+    return { season: presentSeason(await change(transaction, league, season)) };
   });
 }
 
@@ -120,14 +116,16 @@ export const createSeason = useCase({
   output,
   async run(context, { leagueId, ...season }) {
     await authorizeLeague(context, "ORGANIZER", leagueId);
-    return changeSeasons(context, leagueId, async (transaction, league) => {
+    return withLeagueLocked(patient(context.database), leagueId, async (transaction, league) => {
       if ((await transaction.season.count({ where: { leagueId } })) >= limits.seasonsInLeague) {
         refuse(
           "LIMIT_EXCEEDED",
           `A league holds at most ${limits.seasonsInLeague} seasons. Delete one first.`,
         );
       }
-      return transaction.season.create({ data: seasonColumns(season, league) });
+      const created = await transaction.season.create({ data: seasonColumns(season, league) });
+      await recountSeason(transaction, created, [created.startsAt, created.endsAt]);
+      return { season: presentSeason(created) };
     });
   },
 });
@@ -142,11 +140,8 @@ export const updateSeason = useCase({
   }),
   output,
   run: (context, { id, ...changes }) =>
-    changeSeason(context, id, (transaction, season, league) =>
-      transaction.season.update({
-        where: { id },
-        data: seasonColumns({ ...season, ...changes }, league),
-      }),
+    changeSeason(context, id, (transaction, league, season) =>
+      reviseSeason(transaction, league, season, changes),
     ),
 });
 
@@ -155,7 +150,10 @@ export const deleteSeason = useCase({
   input: z.strictObject({ id }),
   output,
   run: (context, { id }) =>
-    changeSeason(context, id, ({ season }) => season.delete({ where: { id } })),
+    changeSeason(context, id, async ({ season, total }) => {
+      await total.deleteMany({ where: { periodId: id } });
+      return season.delete({ where: { id } });
+    }),
 });
 
 export const leagueSeasons = relation({

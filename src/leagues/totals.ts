@@ -31,6 +31,13 @@ function forEachFigure(write: (column: string, aggregate: string) => string): Pr
   );
 }
 
+/** The league's seasons, and all time under the league's own id. */
+function selectPeriods(leagueId: string): Prisma.Sql {
+  return Prisma.sql`
+    SELECT id, "startsAt", "endsAt" FROM "Season" WHERE "leagueId" = ${leagueId}::uuid
+    UNION ALL SELECT ${leagueId}::uuid, '-infinity', 'infinity'`;
+}
+
 /** Selects the totals of the results `r` and periods `p` that meet the condition. */
 export function selectTotals(leagueId: string, condition: Prisma.Sql): Prisma.Sql {
   return Prisma.sql`
@@ -38,10 +45,7 @@ export function selectTotals(leagueId: string, condition: Prisma.Sql): Prisma.Sq
       count(*) AS "gamesPlayed", count(*) FILTER (WHERE r.won) AS "gamesWon",
       ${forEachFigure((column, aggregate) => `${aggregate}(r.${column}) AS ${column}`)}
     FROM "Result" r
-    JOIN (
-      SELECT id, "startsAt", "endsAt" FROM "Season" WHERE "leagueId" = ${leagueId}::uuid
-      UNION ALL SELECT ${leagueId}::uuid, '-infinity', 'infinity'
-    ) p ON r."playedAt" >= p."startsAt" AND r."playedAt" < p."endsAt"
+    JOIN (${selectPeriods(leagueId)}) p ON r."playedAt" >= p."startsAt" AND r."playedAt" < p."endsAt"
     WHERE ${condition}
     GROUP BY p.id, r.kind, r."playerId"`;
 }
@@ -75,39 +79,54 @@ export async function recountPlayers(
   await addToTotals(transaction, leagueId, Prisma.sql`r."playerId" = ANY(${playerIds}::uuid[])`);
 }
 
-/** Recounts seasons, or all time if given the league's own id. */
-export async function recountPeriods(
-  transaction: Transaction,
-  leagueId: string,
-  periodIds: string[],
-): Promise<void> {
-  await transaction.total.deleteMany({ where: { periodId: { in: periodIds } } });
-  await addToTotals(
-    transaction,
-    leagueId,
-    Prisma.sql`p.id = ANY(${periodIds}::uuid[]) AND ${inLeague(leagueId)}`,
-  );
-}
-
 export function inLeague(leagueId: string): Prisma.Sql {
   return Prisma.sql`r."playerId" IN (SELECT id FROM "Player" WHERE "leagueId" = ${leagueId}::uuid)`;
 }
 
-/** New results are simply added. Taking one away needs a recount, since a best cannot be subtracted. */
 export async function replaceResults(
   transaction: Transaction,
   { id: gameId, leagueId }: { id: string; leagueId: string },
   results: Prisma.ResultCreateManyInput[],
+  hadResults: boolean,
 ): Promise<void> {
-  const removed = await transaction.$queryRaw<{ playerId: string }[]>`
-    DELETE FROM "Result" WHERE "gameId" = ${gameId}::uuid RETURNING "playerId"`;
+  if (hadResults) await removeResults(transaction, leagueId, gameId);
+  if (results.length === 0) return;
   await transaction.result.createMany({ data: results });
-  if (removed.length === 0)
-    await addToTotals(transaction, leagueId, Prisma.sql`r."gameId" = ${gameId}::uuid`);
-  else
-    await recountPlayers(
-      transaction,
-      leagueId,
-      [...removed, ...results].map(({ playerId }) => playerId),
-    );
+  await addToTotals(transaction, leagueId, ofGame(gameId));
+}
+
+function ofGame(gameId: string): Prisma.Sql {
+  return Prisma.sql`r."gameId" = ${gameId}::uuid`;
+}
+
+/**
+ * Subtracts a game's results. Only where one was a player's best, or made up her whole sum, are her
+ * other results asked: for the next best, or for whether the figure is now zero or unknown.
+ */
+async function removeResults(
+  transaction: Transaction,
+  leagueId: string,
+  gameId: string,
+): Promise<void> {
+  const others = `FROM "Result" r
+    WHERE r."playerId" = t."playerId" AND r.kind = t.kind AND r."gameId" <> game.id
+      AND r."playedAt" >= p."startsAt" AND r."playedAt" < p."endsAt"`;
+  const remaining = forEachFigure((column, aggregate) => {
+    const [usually, otherwise] =
+      aggregate === "max"
+        ? [`t.${column}`, `SELECT max(${column}) ${others}`]
+        : [`t.${column} - gone.${column}`, `SELECT 0 ${others} AND ${column} IS NOT NULL LIMIT 1`];
+    return `${column} = CASE WHEN gone.${column} IS NULL THEN t.${column}
+      WHEN gone.${column} <> t.${column} THEN ${usually} ELSE (${otherwise}) END`;
+  });
+  const changed = await transaction.$queryRaw<{ playerId: string }[]>`
+    UPDATE "Total" t SET
+      "gamesPlayed" = t."gamesPlayed" - 1, "gamesWon" = t."gamesWon" - gone."gamesWon", ${remaining}
+    FROM (${selectTotals(leagueId, ofGame(gameId))}) gone
+      JOIN (${selectPeriods(leagueId)}) p ON p.id = gone."periodId", (SELECT ${gameId}::uuid AS id) game
+    WHERE (t."periodId", t.kind, t."playerId") = (gone."periodId", gone.kind, gone."playerId")
+    RETURNING t."playerId"`;
+  const playerId = { in: changed.map(({ playerId }) => playerId) };
+  await transaction.total.deleteMany({ where: { playerId, gamesPlayed: 0 } });
+  await transaction.result.deleteMany({ where: { gameId } });
 }

@@ -179,3 +179,28 @@ test("prizes add up to the pot, and a past night keeps its plan", async () => {
   expect(await game.get("/prizes")).toEqual(payout);
   expect(await (await league.buncoWonBy("Ann Bea")).get("/prizes")).toBeNull();
 });
+
+test("taking a game away leaves the next best, a zero as zero, and the unknown as unknown", async () => {
+  const league = await rollbook.league();
+  const cards = league.idsOf().map((playerId, index) => ({ playerId, total: 10_000 - index }));
+  await league.post(`${league.path}/farkle-cards`, { playedOn: "2026-11-03", cards });
+  const games = [];
+  for (const points of [600, 900]) {
+    const game = await league.farkle({ firstPlayerId: league.ids.Ann });
+    await game.move("enterTurnTotal", { points });
+    await game.move("endGameEarly");
+    games.push(game);
+  }
+  const hers = async () => (await league.standings("FARKLE"))[0];
+
+  expect(await hers()).toMatchObject({ gamesPlayed: 3, bestTurn: 900, farkles: 0 });
+  await games[1].move("abandonGame");
+  expect(await hers()).toMatchObject({ gamesPlayed: 2, bestTurn: 600, farkles: 0, points: 10_600 });
+  await games[0].move("undoMove");
+  expect(await hers()).toMatchObject({
+    gamesPlayed: 1,
+    bestTurn: null,
+    farkles: null,
+    points: 10_000,
+  });
+});
