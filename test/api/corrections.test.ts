@@ -182,7 +182,9 @@ test("prizes add up to the pot, and a past night keeps its plan", async () => {
 
 test("taking a game away leaves the next best, a zero as zero, and the unknown as unknown", async () => {
   const league = await rollbook.league();
-  const cards = league.idsOf().map((playerId, index) => ({ playerId, total: 10_000 - index }));
+  const cards = league
+    .idsOf()
+    .map((playerId, index) => ({ playerId, total: 10_000 - 500 * index }));
   await league.post(`${league.path}/farkle-cards`, { playedOn: "2026-11-03", cards });
   const games = [];
   for (const points of [600, 900]) {

@@ -1,7 +1,7 @@
 // These install from the npm registry, so `npm test` leaves them to `npm run test:install`.
 // They use the last commit, not the working tree.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, expect, jest, test } from "@jest/globals";
@@ -42,7 +42,30 @@ function install(name, source) {
   return project;
 }
 
-test("`npm start` serves from a bare clone", () => expectToRecordAGame(clone, "npm", "start"));
+test("the README's examples work against `npm start` in a bare clone", async () => {
+  const server = await serving("npm", ["start"], { cwd: clone });
+  const readme = readFileSync(join(clone, "README.md"), "utf8").replaceAll("127.0.0.1:4000", new URL(server.url).host);
+  try {
+    const [, games] = /```sh
+(api\(\).*?)```/s.exec(readme);
+    const printed = run(clone, "bash", "-e", "-c", games);
+    expect(printed).toContain("IN_PROGRESS
+FINISHED
+ROLL_OFF
+PLAY
+PLAY
+FINAL_ROUND
+OVER
+");
+    expect(printed).toMatch(/"result":"W".*"outcome":"BANKED".*"gamesWon":1/);
+
+    const [, request, answer] = /^\$ (curl .*)
+(.*)$/m.exec(readme);
+    expect(run(clone, "bash", "-c", request)).toBe(answer);
+  } finally {
+    await server.stop();
+  }
+});
 
 test("the packed package serves, and offers the rules, outside the checkout", async () => {
   const project = install("packed", join(clone, run(clone, "npm", "pack", "--silent").trim()));
@@ -55,7 +78,7 @@ test("the packed package serves, and offers the rules, outside the checkout", as
 
 test("the package serves when installed from a git URL", () =>
   expectToRecordAGame(
-    install("from-git", `git+${pathToFileURL(clone)}`),
+    install("from-git", `git+$pathToFileURL(clone)`),
     "npx",
     "rollbook",
     "serve",
