@@ -44,23 +44,17 @@ function install(name, source) {
 
 test("the README's examples work against `npm start` in a bare clone", async () => {
   const server = await serving("npm", ["start"], { cwd: clone });
-  const readme = readFileSync(join(clone, "README.md"), "utf8").replaceAll("127.0.0.1:4000", new URL(server.url).host);
+  const readme = readFileSync(join(clone, "README.md"), "utf8").replaceAll(
+    "127.0.0.1:4000",
+    new URL(server.url).host,
+  );
   try {
-    const [, games] = /```sh
-(api\(\).*?)```/s.exec(readme);
+    const [, games] = /```sh\n(api\(\).*?)```/s.exec(readme);
     const printed = run(clone, "bash", "-e", "-c", games);
-    expect(printed).toContain("IN_PROGRESS
-FINISHED
-ROLL_OFF
-PLAY
-PLAY
-FINAL_ROUND
-OVER
-");
+    expect(printed).toContain("IN_PROGRESS\nFINISHED\nROLL_OFF\nPLAY\nPLAY\nFINAL_ROUND\nOVER\n");
     expect(printed).toMatch(/"result":"W".*"outcome":"BANKED".*"gamesWon":1/);
 
-    const [, request, answer] = /^\$ (curl .*)
-(.*)$/m.exec(readme);
+    const [, request, answer] = /^\$ (curl .*)\n(.*)$/m.exec(readme);
     expect(run(clone, "bash", "-c", request)).toBe(answer);
   } finally {
     await server.stop();
@@ -78,7 +72,7 @@ test("the packed package serves, and offers the rules, outside the checkout", as
 
 test("the package serves when installed from a git URL", () =>
   expectToRecordAGame(
-    install("from-git", `git+$pathToFileURL(clone)`),
+    install("from-git", `git+${pathToFileURL(clone)}`),
     "npx",
     "rollbook",
     "serve",
