@@ -66,6 +66,6 @@ export function isoText(column: string): string {
   return `to_char(${column}, 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
 }
 
-function statementName(text: string): string {
+export function statementName(text: string): string {
   return hash("sha1", text, "base64url");
 }

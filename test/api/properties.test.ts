@@ -2,7 +2,8 @@ import { expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { Scorebook } from "../../src/rules/index.ts";
 import { between, pick, randomSource } from "../support/random.ts";
-import { RandomGame, randomInstant } from "../support/random-game.ts";
+import { RandomGame } from "../support/random-game.ts";
+import { randomInstant } from "../support/random-move.ts";
 import { useRollbook } from "../support/rollbook.ts";
 
 const rollbook = useRollbook();

@@ -7,7 +7,7 @@ import { type Database, sqlIn } from "../../src/database/database.ts";
 import { isDeadlock, isUnavailable } from "../../src/database/errors.ts";
 import { connectPostgres, type PostgresOptions, patient } from "../../src/database/postgres.ts";
 import { createTestDatabase, describeOnPostgres } from "../support/database.ts";
-import { startProxy } from "./proxy.ts";
+import { startProxy } from "../support/proxy.ts";
 
 const HASTY = { connectTimeoutMs: 500, queryTimeoutMs: 500 };
 const opened: Database[] = [];

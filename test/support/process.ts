@@ -13,7 +13,7 @@ export function scratchFolder() {
 }
 
 /** Runs a command that serves, and waits until it prints its address. */
-export async function serving(command, args, { cwd = ROOT, env = {} } = {}) {
+export async function serving(command: string, args: string[], { cwd = ROOT, env = {} } = {}) {
   const child = spawn(command, args, {
     cwd,
     detached: true,
@@ -21,8 +21,8 @@ export async function serving(command, args, { cwd = ROOT, env = {} } = {}) {
   });
   const exited = once(child, "close");
   let output = "";
-  const url = await new Promise((resolve, reject) => {
-    const read = (chunk) => {
+  const url = await new Promise<string>((resolve, reject) => {
+    const read = (chunk: Buffer) => {
       output += chunk;
       const [, address] = /listening on (\S+)/.exec(output) ?? [];
       if (address) resolve(address);
@@ -31,12 +31,17 @@ export async function serving(command, args, { cwd = ROOT, env = {} } = {}) {
     child.stderr.on("data", read);
     exited.then(() => reject(new Error(output)));
   });
+  const isRunning = () => child.exitCode === null && child.signalCode === null;
+  /** Signals the command's own process group, as a terminal does. */
+  const signal = (name: NodeJS.Signals) => isRunning() && process.kill(-Number(child.pid), name);
   return {
     url,
+    isRunning,
+    signal,
     output: () => output,
-    /** Signals the command's own process group, as a terminal does, and gives its exit code. */
-    async stop(signal = "SIGTERM") {
-      process.kill(-child.pid, signal);
+    /** Gives its exit code. */
+    async stop(name: NodeJS.Signals = "SIGTERM") {
+      signal(name);
       return (await exited)[0];
     },
   };

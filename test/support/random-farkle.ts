@@ -12,11 +12,9 @@ import {
   scoreRoll,
   tieRules,
 } from "../../src/rules/farkle/index.ts";
-
-type Random = () => number;
+import { pick, type Random } from "./random.ts";
 
 const below = (random: Random, limit: number) => Math.floor(random() * limit);
-const pick = <T>(random: Random, values: readonly T[]) => values[below(random, values.length)];
 const throwDice = (random: Random, length: number) =>
   Array.from({ length }, () => 1 + below(random, 6));
 

@@ -2,14 +2,9 @@ import { randomUUID } from "node:crypto";
 import { expect } from "@jest/globals";
 import { Refusal, Scorebook, toQueuedMove } from "../../src/rules/index.ts";
 import { between, pick } from "./random.ts";
-import { randomBuncoMove, randomBuncoRules } from "./random-bunco.ts";
-import { randomFarkleMove, randomFarkleRules } from "./random-farkle.ts";
-
-/** Close to midnight in Chicago, around the turn of a month, where seasons begin and end. */
-export const randomInstant = (random) =>
-  new Date(
-    Date.UTC(2026, between(random, 0, 5), between(random, 1, 2), between(random, 3, 7)),
-  ).toISOString();
+import { randomBuncoRules } from "./random-bunco.ts";
+import { randomFarkleRules } from "./random-farkle.ts";
+import { randomInstant, randomMove } from "./random-move.ts";
 
 /** A game under random rules, played on the server and in a scorebook of the test's own at once. */
 export class RandomGame {
@@ -63,22 +58,7 @@ export class RandomGame {
 
   #nextMove() {
     const random = this.#random;
-    const { setup, snapshot } = this.book;
-    const chance = random();
-    if (chance < (snapshot.abandoned ? 0.5 : 0.08)) {
-      const tables = snapshot.tableVersions?.length;
-      return {
-        kind: "UNDO",
-        table: tables && random() < 0.8 ? between(random, 1, tables) : undefined,
-      };
-    }
-    if (chance < 0.09) return { kind: "CORRECT_DATE", playedAt: randomInstant(random) };
-    if (chance < 0.092) return { kind: "ABANDON" };
-    const move = (setup.kind === "BUNCO" ? randomBuncoMove : randomFarkleMove)(
-      snapshot.state,
-      setup,
-      random,
-    );
+    const move = randomMove(this.book, random);
     // The server numbers a newcomer herself, with the next number.
     if (move.kind !== "JOIN" || move.player < this.entered) return move;
     return {

@@ -9,7 +9,7 @@ export const randomSource = fc.infiniteStream(fc.noBias(fc.nat(999_999)), { noHi
       numbers.next().value / 1_000_000,
 );
 
-export const seeded = (seed: number) => fc.sample(randomSource, { seed, numRuns: 1 })[0];
+export const seeded = (seed: number) => fc.sample(randomSource, { seed, numRuns: 1 })[0] as Random;
 
 export const between = (random: Random, min: number, max: number) =>
   min + Math.floor(random() * (max - min + 1));
