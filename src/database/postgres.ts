@@ -1,5 +1,5 @@
-import type { Socket } from "node:net";
 import pg from "pg";
+import { NamedClient, UtcClient } from "./connection.ts";
 import { Database } from "./database.ts";
 import { Pool } from "./pool.ts";
 
@@ -12,7 +12,6 @@ export interface PostgresOptions {
 }
 
 const IDLE_MS = 10_000;
-const PATIENT: PostgresOptions = { maxConnections: 2, queryTimeoutMs: 15 * 60_000 };
 const THIS_MACHINE = /^(localhost|127(\.\d+){3}|::1|\/.*)$/i;
 
 /** Connects on first use. */
@@ -27,15 +26,20 @@ export function patient(database: Database): Database {
 
 class Postgres extends Database {
   readonly #url: string;
+  readonly #options: PostgresOptions;
   #patient?: Database;
 
   constructor(url: string, options: PostgresOptions) {
     super(new NetworkPool(url, options));
     this.#url = url;
+    this.#options = options;
   }
 
   get patient(): Database {
-    this.#patient ??= new Database(new NetworkPool(this.#url, PATIENT));
+    if (this.#patient) return this.#patient;
+    const witness = new NetworkPool(this.#url, { ...this.#options, maxConnections: 1 });
+    const pool = new NetworkPool(this.#url, { ...this.#options, maxConnections: 2 }, witness);
+    this.#patient = new Database(pool, () => witness.end());
     return this.#patient;
   }
 
@@ -53,10 +57,11 @@ type Borrower = (
 class NetworkPool extends Pool {
   readonly #idleSince = new WeakMap<pg.PoolClient, number>();
 
-  constructor(url: string, options: PostgresOptions) {
+  /** With a `witness`, a silent connection is kept while the server says it is at work on it. */
+  constructor(url: string, options: PostgresOptions, witness?: Pool) {
     const { maxConnections = 10, connectTimeoutMs = 5_000, queryTimeoutMs = 5_000 } = options;
     super({
-      Client: UtcClient,
+      Client: witness ? NamedClient : UtcClient,
       connectionString: url,
       // Only a default: an `sslmode` in the URL overrides it.
       ssl: !THIS_MACHINE.test(new pg.Client(url).host),
@@ -68,7 +73,7 @@ class NetworkPool extends Pool {
       keepAliveInitialDelayMillis: IDLE_MS,
     });
     this.on("connect", (client) => {
-      if (client instanceof UtcClient) client.hangUpAfterSilence(queryTimeoutMs);
+      if (client instanceof UtcClient) client.hangUpAfterSilence(queryTimeoutMs, witness);
     });
     this.on("release", (_error, client) => this.#idleSince.set(client, Date.now()));
   }
@@ -90,31 +95,5 @@ class NetworkPool extends Pool {
     if (idleSince === undefined || Date.now() - idleSince <= IDLE_MS) return client;
     client.release(true);
     return this.#freshClient();
-  }
-}
-
-// pg has these members, but its types leave them out.
-const Client = pg.Client as unknown as new () => pg.Client & {
-  readyForQuery: boolean;
-  getStartupConf(): Record<string, string>;
-};
-
-class UtcClient extends Client {
-  /** Startup parameters outrank the server's settings, and unlike SET they pass through poolers. */
-  override getStartupConf(): Record<string, string> {
-    return { ...super.getStartupConf(), TimeZone: "UTC", DateStyle: "ISO" };
-  }
-
-  /** pg's own `query_timeout` keeps the connection, with its statement and transaction still open. */
-  hangUpAfterSilence(timeoutMs: number): void {
-    const socket = this.connection.stream as Socket;
-    socket.setTimeout(timeoutMs).on("timeout", () => {
-      if (this.readyForQuery && !socket.writableEnded) return;
-      // If it was this process that stalled, the answer is waiting to be read.
-      const { bytesRead } = socket;
-      setImmediate(() => {
-        if (socket.bytesRead === bytesRead) socket.destroy(new Error("Query read timeout"));
-      });
-    });
   }
 }

@@ -129,6 +129,21 @@ describeOnPostgres("on a server", () => {
     expect(rows).toEqual([{ up: 1 }]);
   });
 
+  test.each([
+    ["the server", () => {}],
+    ["only its connection", () => proxy.heal()],
+  ])("patience ends when %s goes silent in a long statement", async (_, afterSilence) => {
+    const database = patient(open(proxy.url, HASTY));
+    await ping(database);
+    const long = database.sql("SELECT pg_sleep(1)", []);
+    await sleep(100);
+    proxy.silence();
+    afterSilence();
+    await expectUnavailable(long);
+    proxy.heal();
+    expect(await ping(database)).toEqual([{ up: 1 }]);
+  });
+
   test("neither a quiet connection nor a stalled process is taken for a silent server", async () => {
     const client = await open(url, HASTY).pool.connect();
     await sleep(600);
