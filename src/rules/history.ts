@@ -113,7 +113,9 @@ export class History<K extends Kind> {
       const meansTheSame = again.round === verdict.round && again.player === verdict.player;
       // Behind an ending, an undo would change the result and leave the game over.
       const isEnding = move.kind === "ABANDON" || move.kind === "END_EARLY";
-      if (meansTheSame && !isEnding) return;
+      // Behind a later round, it would change marks and seats that people have played on from.
+      const isLaterRound = (verdict.round ?? 0) > (target.verdict.round ?? Infinity);
+      if (meansTheSame && !isEnding && !isLaterRound) return;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
     }

@@ -84,6 +84,20 @@ describe("an undo", () => {
     expect(play(book, undo(later.table), undo(1)).undid).toBe(1);
   });
 
+  test.each([
+    { kind: "RESEAT", seats: [{ player: 1, table: 1, seat: 3 }] },
+    { kind: "LEAVE", player: 3 },
+  ])("of %j may not change a round that a table has played past", (move) => {
+    const won = (table, player) => ({
+      kind: "TABLE_TOTALS",
+      table,
+      scores: [{ player, won: true }],
+    });
+    const book = after(club(), move, won(1, 0), won(2, 4), won(1, 0));
+    expect(refusal(() => play(book, undo()))).toMatch(/^ILLEGAL_MOVE: .* at table 1, in round 2,/);
+    expect(play(book, undo(1), undo()).undid).toBe(1);
+  });
+
   test("at a table cannot reach behind an early end", () => {
     const book = after(club(), ...FIRST_ROUND, roll("222", 1), roll("234", 2), close(2));
     play(book, { kind: "END_EARLY" });
