@@ -1,8 +1,8 @@
-import { possibleHolders } from "./order.ts";
+import { fuzzyDieHolder, possibleHolders } from "./order.ts";
 import { type PrizeKind, type PrizePlan, prizeAmounts, requirePrizePlan } from "./prize-plan.ts";
 import { scorecardsWithMarks } from "./scorecards.ts";
 import type { BuncoState } from "./state.ts";
-import type { BuncoScorecard, BuncoSetup } from "./types.ts";
+import type { BuncoRules, BuncoScorecard, BuncoSetup } from "./types.ts";
 
 export interface Award {
   kind: PrizeKind;
@@ -23,7 +23,7 @@ interface Claim {
   reason: string;
 }
 
-type Judge = (cards: readonly BuncoScorecard[], state: BuncoState) => Claim;
+type Judge = (cards: readonly BuncoScorecard[], state: BuncoState, rules: BuncoRules) => Claim;
 
 const JUDGES: Record<PrizeKind, Judge> = {
   MOST_WINS: (cards) => most("wins", cards, (card) => card.wins),
@@ -31,7 +31,8 @@ const JUDGES: Record<PrizeKind, Judge> = {
   MOST_LOSSES: (cards) => most("losses", cards, (card) => card.losses),
   HALF_AND_HALF: halfAndHalf,
   FIRST_BUNCO: (cards, state) => feat("rolled the first Bunco", cards, state.firstBunco?.players),
-  LAST_BUNCO: (cards, state) => feat("rolled the last Bunco", cards, state.lastBunco?.players),
+  LAST_BUNCO: (cards, state, rules) =>
+    feat("rolled the last Bunco", cards, lastRollers(state, rules)),
   FUZZY_DIE: (cards, state) => feat("held the fuzzy die last", cards, possibleHolders(state)),
 };
 
@@ -46,9 +47,11 @@ export function awardPrizes(plan: PrizePlan, state: BuncoState, setup: BuncoSetu
   let unclaimedCents = potCents;
   const awards = plan.prizes.map(({ kind }, index) => {
     const cents = amounts[index] ?? 0;
-    const claim = JUDGES[kind](eligible, state);
+    const claim = JUDGES[kind](eligible, state, setup.rules);
     const { players } = claim;
-    const isPassedOn = JUDGES[kind](everyone, state).players.some((one) => !players.includes(one));
+    const isPassedOn = JUDGES[kind](everyone, state, setup.rules).players.some(
+      (one) => !players.includes(one),
+    );
     if (players.length > 0) unclaimedCents -= cents;
     if (plan.onePrizeEach) eligible = eligible.filter(({ player }) => !players.includes(player));
     return { kind, cents, reason: explain(claim, isPassedOn), winners: shares(cents, players) };
@@ -104,6 +107,13 @@ function halfAndHalf(cards: readonly BuncoScorecard[], state: BuncoState): Claim
   });
   if (players.length === 0) return { players, reason: "no losses were recorded" };
   return { players, reason: `closest to ${half} wins and ${half} losses${caveat}` };
+}
+
+/** Where every Bunco passes the fuzzy die, naming its holder also says who rolled the last one. */
+function lastRollers(state: BuncoState, rules: BuncoRules): readonly number[] {
+  const players = state.lastBunco?.players ?? [];
+  const holder = rules.fuzzyDiePassesOn === "BUNCO" ? fuzzyDieHolder(state) : null;
+  return holder !== null && players.includes(holder) ? [holder] : players;
 }
 
 function feat(

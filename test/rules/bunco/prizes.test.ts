@@ -80,6 +80,20 @@ test("where totals hide the order, those who could have won share", () => {
   );
 });
 
+test("the holder of a fuzzy die that passes on Buncos rolled the last one", () => {
+  const cards = [
+    { wins: 3, buncos: 2 },
+    { wins: 3, buncos: 1, holdsFuzzyDie: true },
+  ];
+  expect(winners(firstAndLast(club(4).cards(cards, true)))).toEqual([[Ann, Bea], [Bea]]);
+  expect(winners(firstAndLast(singleTable(2).cards(cards)))[1]).toEqual([Ann, Bea]);
+
+  const game = club(8).roll("1:111").totals(2, { player: Fay, won: true, buncos: 1 }).endEarly();
+  const lastIfHeldBy = (player) =>
+    winners(firstAndLast(game.play({ kind: "CORRECT_FUZZY_DIE", player })))[1];
+  expect([lastIfHeldBy(Fay), lastIfHeldBy(Cat)]).toEqual([[Fay], [Ann, Fay]]);
+});
+
 test("first and last Bunco follow corrections", () => {
   const game = singleTable(3).roll("111", "134", "222").won(Ann, Ann, Ann, Ann);
   expect(winners(firstAndLast(game))).toEqual([[Ann], [Bea]]);
