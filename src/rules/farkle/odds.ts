@@ -42,13 +42,14 @@ export function farkleAdvice(state: FarkleState, { rules }: FarkleSetup): Farkle
   const isChasing = finalRound !== null && leader.player !== roller && behind > 0;
   const pointsOf = solveForPoints(rules, turn.points, least);
   const chanceOf = isChasing ? solveForChance(rules, turn.points, Math.max(behind, least)) : null;
+  const toWin = rules.finalRound === "NONE" ? rules.targetScore - seat.total : Infinity;
 
   const options = (turn.rolled ? keepsFrom(turn.rolled, rules) : [undefined]).map((keep) => {
     const kept = afterKeeping(turn, keep, rules);
     const { points, diceToRoll } = kept;
     const expectedPoints = pointsOf(points, diceToRoll);
     const isEnough = isChasing ? points >= behind : isAtLeast(points, expectedPoints);
-    const shouldBank = isEnough && !whyNotBank(kept, least, rules);
+    const shouldBank = (isEnough || points >= toWin) && !whyNotBank(kept, least, rules);
     return {
       keep: keep?.dice ?? [],
       turnPoints: points,
@@ -59,7 +60,9 @@ export function farkleAdvice(state: FarkleState, { rules }: FarkleSetup): Farkle
       shouldBank,
     };
   });
-  options.sort((a, b) => (b.chanceToLead ?? 0) - (a.chanceToLead ?? 0) || worthOf(b) - worthOf(a));
+  const chanceOfWinning = (option: FarkleAdviceOption): number =>
+    option.chanceToLead ?? Number(option.shouldBank && option.turnPoints >= toWin);
+  options.sort((a, b) => chanceOfWinning(b) - chanceOfWinning(a) || worthOf(b) - worthOf(a));
 
   const leftOut = notModelled(rules);
   if (isChasing && rules.finalRound === "AFTER_EACH_NEW_LEADER") {

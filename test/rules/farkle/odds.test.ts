@@ -136,6 +136,15 @@ describe("advice", () => {
     },
   );
 
+  test("with no final round, a bank that wins the game comes first", () => {
+    const game = given("Ann Bea", { finalRound: "NONE" }).turns(9850, 0).roll("15633");
+    expect(game.advice.options).toMatchObject([
+      { keep: [1, 5], shouldBank: true },
+      { keep: [1], shouldBank: false },
+      { keep: [5], shouldBank: false },
+    ]);
+  });
+
   test("turns that others still have are named", () => {
     const game = given("Ann Bea Cat", { finalRound: "AFTER_EACH_NEW_LEADER" }).turns(10_000);
     expect(game.advice.notModelled).toEqual([
