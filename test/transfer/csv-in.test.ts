@@ -36,6 +36,7 @@ test.each([
     "a date on a night's first row",
     "Date,Name,W\n2024-03-15,Ann,4\n,Bea,2\n,Cat,\n2024-04-02,,\n,ann,1\n,BEA,5.0",
   ],
+  ["dated totals", `${SHEET}2024-04-02,TOTAL:,6\n2024-04-02 Total,,6\nGrand Total,,12\n`],
   ["American dates", dated("3/15/24", "4/2/24")],
   ["European dates", dated("15.03.2024", "02.04.2024")],
   ["named months", dated("15-Mar-24", '"Tuesday, April 2nd, 2024"')],
@@ -156,6 +157,26 @@ test("a night is never added twice", async () => {
     { player: { name: "Beatrice" }, gamesPlayed: 3, roundsWon: 7 },
   ]);
 });
+
+test.each(["abandonGame", "undoMove"])(
+  "after %s, only a mended night is imported again",
+  async (move) => {
+    const league = await rollbook.league("");
+    const { nights } = await importResults(league, SHEET);
+    await league.game(nights[1].gameId).move(move);
+    expect((await importResults(league, SHEET)).nights).toMatchObject([
+      { outcome: "ALREADY_THERE", message: null },
+      { outcome: "ALREADY_THERE", message: expect.stringContaining("counts for nothing") },
+    ]);
+    const mended = `${SHEET}2024-04-02,Cat,0\n`;
+    expect(outcomes(await importResults(league, mended))).toEqual(["ALREADY_THERE", "IMPORTED"]);
+    expect(outcomes(await importResults(league, mended))).toEqual([
+      "ALREADY_THERE",
+      "ALREADY_THERE",
+    ]);
+    expect((await league.standings()).map(({ gamesPlayed }) => gamesPlayed)).toEqual([2, 2, 1]);
+  },
+);
 
 test("a night that was scored live is known too, and a Game column adds a second", async () => {
   const league = await rollbook.league("Ann Bea");

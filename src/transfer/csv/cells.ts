@@ -52,7 +52,12 @@ export function readFlag(what: string, cell = ""): boolean | undefined {
   refuse("BAD_USER_INPUT", `${what} must be yes or no, not ${quote(cell)}.`);
 }
 
-/** Whether a cell labels a row that adds up the ones above it. */
-export function saysTotal(cell = ""): boolean {
-  return /^(sub|grand)?totals?$|^sum$/.test(plain(cell));
+/** Whether a row adds up the ones above it. Excel's subtotals read "3/15/2024 Total". */
+export function isTotalRow(date = "", name = ""): boolean {
+  // Beside a date, Sum may be someone's name.
+  return (
+    /totals?$/.test(plain(date)) ||
+    /^(sub|grand)?totals?$/.test(plain(name)) ||
+    plain(date || name) === "sum"
+  );
 }

@@ -5,6 +5,7 @@ import { isoText, sqlIn, type Transaction } from "../../database/database.ts";
 import type { League, Result } from "../../database/generated/client.ts";
 import { dayOf } from "../../leagues/calendar.ts";
 import type { Kind } from "../../rules/kinds.ts";
+import type { GameStatus } from "../../rules/scorebook.ts";
 import type { Card, Night } from "./nights.ts";
 
 // An imported game keeps two marks: its idempotency key says which night it was, and its request
@@ -26,6 +27,7 @@ interface KnownGame {
   id: string;
   idempotencyKey: string | null;
   requestHash: string | null;
+  status: GameStatus;
   playedAt: string;
   playerIds: string[];
   results: Result[];
@@ -34,11 +36,12 @@ interface KnownGame {
 export interface Match {
   gameId: string;
   isSame: boolean;
+  counts: boolean;
 }
 
 // A day in the league's zone lies within a day of the same date in UTC.
 const SELECT_GAMES = `
-  SELECT id, "idempotencyKey", "requestHash", ${isoText(`"playedAt"`)} AS "playedAt",
+  SELECT id, status, "idempotencyKey", "requestHash", ${isoText(`"playedAt"`)} AS "playedAt",
     to_json(ARRAY(SELECT "playerId" FROM "Participant" WHERE "gameId" = g.id ORDER BY number)) AS "playerIds",
     to_json(ARRAY(SELECT r FROM "Result" r WHERE "gameId" = g.id)) AS results
   FROM "Game" g WHERE "leagueId" = $1::uuid AND kind = $2::"GameKind" AND (
@@ -58,13 +61,19 @@ export async function findKnownNights(
   nights: readonly Night[],
   playerIds: Map<string, string>,
 ): Promise<Map<Night, Match>> {
-  const games = await sqlIn(transaction)<KnownGame>(SELECT_GAMES, [
+  const found = await sqlIn(transaction)<KnownGame>(SELECT_GAMES, [
     leagueId,
     kind,
     nights.map(({ label }) => label).filter(isId),
     nights.map((night) => nightKey(kind, night)),
     [...new Set(nights.map(({ day }) => day))],
   ]);
+  // An import that was abandoned or undone makes way for the night once its rows are mended.
+  const hashes = new Set(nights.map(nightHash));
+  const games = found.filter(
+    ({ status, idempotencyKey, requestHash }) =>
+      status === "FINISHED" || !idempotencyKey?.startsWith("csv/") || hashes.has(requestHash ?? ""),
+  );
   const byId = groupBy(games, ({ id }) => id);
   const byKey = groupBy(games, ({ idempotencyKey }) => idempotencyKey);
   const byHash = groupBy(games, ({ requestHash }) => requestHash);
@@ -99,7 +108,11 @@ export async function findKnownNights(
         : candidatesFor(night)?.find((game) => !taken.has(game));
       if (!game) continue;
       taken.add(game);
-      matches.set(night, { gameId: game.id, isSame: isSame(night, game) });
+      matches.set(night, {
+        gameId: game.id,
+        isSame: isSame(night, game),
+        counts: game.status === "FINISHED",
+      });
     }
   }
   return matches;

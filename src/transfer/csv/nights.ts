@@ -4,12 +4,12 @@ import { nameKeyOf } from "../../leagues/roster.ts";
 import type { Kind } from "../../rules/kinds.ts";
 import { refuse } from "../../rules/refusal.ts";
 import {
+  isTotalRow,
   NAME_HEADINGS,
   type NameColumn,
   readFlag,
   readName,
   readNumber,
-  saysTotal,
 } from "./cells.ts";
 import { type DateOrder, dateReader } from "./dates.ts";
 import { eachRow, type Layout, type Row, readSheet } from "./sheet.ts";
@@ -119,7 +119,7 @@ export function readNights(csv: string, kind: Kind, dateOrder: DateOrder | undef
   let label = "";
   const entries = eachRow(rows, (row) => {
     const { number, cells } = row;
-    if (saysTotal(cells.date) || (!cells.date && saysTotal(cells.name ?? cells.firstName))) {
+    if (isTotalRow(cells.date, cells.name ?? cells.firstName)) {
       skippedRows.push(number);
       return undefined;
     }

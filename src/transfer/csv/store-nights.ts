@@ -24,7 +24,8 @@ export interface NightReport {
 }
 
 const CHANGED =
-  "The league has this night with other players or figures, and keeps it as it is. Correct that game's cards, or, if these are two games, list both with a Game column.";
+  "The league has this night with other players or figures, and keeps it as it is. Correct that game's cards, or abandon it and import again. If these are two games, list both with a Game column.";
+const WITHDRAWN = "Its game was abandoned or undone, and counts for nothing until that is mended.";
 
 /** Adds the nights that the league lacks, and their new players. The caller holds the league's lock. */
 export async function storeNights(
@@ -56,8 +57,10 @@ export async function storeNights(
   const reports = eachRow(nights, (night): NightReport => {
     const about = { row: night.number, date: night.day, players: night.cards.length };
     const match = known.get(night);
-    if (match?.isSame)
-      return { ...about, outcome: "ALREADY_THERE", gameId: match.gameId, message: null };
+    if (match?.isSame) {
+      const message = match.counts ? null : WITHDRAWN;
+      return { ...about, outcome: "ALREADY_THERE", gameId: match.gameId, message };
+    }
     if (match) return { ...about, outcome: "CHANGED", gameId: match.gameId, message: CHANGED };
 
     // A millisecond apart, a day's games keep the sheet's order.
@@ -84,6 +87,12 @@ export async function storeNights(
     );
     const outcome = discrepancy ? "UNBALANCED" : "IMPORTED";
     return { ...about, outcome, gameId: dryRun ? null : id, message: discrepancy ?? null };
+  });
+  // A mended night takes its key over from the withdrawn game that it replaces.
+  const keys = games.flatMap(({ Game: [{ idempotencyKey }] }) => idempotencyKey ?? []);
+  await transaction.game.updateMany({
+    where: { leagueId, idempotencyKey: { in: keys }, status: { not: "FINISHED" } },
+    data: { idempotencyKey: null, requestHash: null },
   });
   await storeGames(transaction, leagueId, games);
   return { nights: reports, newPlayers };
