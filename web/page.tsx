@@ -1,9 +1,12 @@
+import { computed } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./app.tsx";
+import { memberships } from "./device/keys.ts";
 import { sendLeftOverMoves } from "./scoring/sessions.ts";
 
 render(<App />, document.body);
-sendLeftOverMoves();
+// At once, and whenever any tab opens a link, since moves may be waiting for its key.
+computed(() => JSON.stringify(memberships.all())).subscribe(sendLeftOverMoves);
 
 // A plain-HTTP address has no service worker. The page works there too, but cannot open offline.
 if ("serviceWorker" in navigator)

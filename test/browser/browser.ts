@@ -4,8 +4,8 @@ import { afterAll, afterEach, beforeAll, describe, expect } from "@jest/globals"
 import { type Browser, type BrowserContext, chromium } from "playwright-core";
 import { Device } from "./device.ts";
 
-/** A name for the test server that, unlike 127.0.0.1, a browser treats as insecure. */
-export const LAN_HOST = "laptop.test";
+/** The laptop's address on the Wi-Fi, which a browser treats as insecure. It leads to 127.0.0.1. */
+export const LAN_HOST = "192.168.77.20";
 
 export const PHONE = { width: 360, height: 720 };
 export const TELEVISION = { width: 1920, height: 1080 };

@@ -24,9 +24,26 @@ describeInBrowser("the page on bad Wi-Fi", (open) => {
           ? interfere(route)
           : route.fallback(),
       );
-    return () => {
+    return async () => {
       isOn = false;
+      // The page then tries again at once, and the test need not sit out its back-off.
+      await phone.page.evaluate(`dispatchEvent(new Event("online"))`);
     };
+  }
+
+  const atTheClub = () =>
+    atTheTable("Ann Bea Cat Dot Eve Flo Gil Hal", { rules: { preset: "CLUB" } });
+
+  /** Rolls, and loses every receipt until the function that it returns is called. */
+  async function rollAndLoseReceipt(phone, roll) {
+    const mend = await onBatches(phone, async (route) => {
+      await route.fetch();
+      await route.abort();
+    });
+    const lost = phone.page.waitForEvent("requestfailed");
+    await phone.roll(roll);
+    await lost;
+    return mend;
   }
 
   const logOf = async (game) =>
@@ -59,9 +76,7 @@ describeInBrowser("the page on bad Wi-Fi", (open) => {
   });
 
   test("acknowledged rolls are undone offline, even while another table plays", async () => {
-    const { game, phone } = await atTheTable("Ann Bea Cat Dot Eve Flo Gil Hal", {
-      rules: { preset: "CLUB" },
-    });
+    const { game, phone } = await atTheClub();
     for (const roll of ["114", "125", "116"]) {
       await game.roll("126", { table: 2 });
       await phone.roll(roll);
@@ -94,7 +109,7 @@ describeInBrowser("the page on bad Wi-Fi", (open) => {
     const mend = await onBatches(phone, (route) => route.abort());
     await phone.roll("236 114 125");
     await game.roll("345");
-    mend();
+    await mend();
     await phone.sees("3 moves were not recorded");
     await phone.page.reload();
     await phone.sees("Bea rolls");
@@ -125,27 +140,81 @@ describeInBrowser("the page on bad Wi-Fi", (open) => {
     await phone.setOffline(false);
     await phone.sees("1 move was not recorded");
     expect(await phone.texts(".set-aside li")).toEqual([
-      expect.stringMatching(/^Corrected round 1 Refused:/),
+      `Corrected round 1 Refused: ${2 ** 40} is too large.`,
     ]);
     expect(await logOf(game)).toBe("111 225");
   });
 
   test("a move whose receipt is lost shows once and counts once", async () => {
     const { game, phone } = await atTheTable();
-    let lost = 0;
-    const mend = await onBatches(phone, async (route) => {
-      await route.fetch();
-      lost++;
-      await route.abort();
-    });
-    await phone.roll("114");
+    const mend = await rollAndLoseReceipt(phone, "114");
     // By the second loss, the live update that includes the move has long arrived.
-    while (lost < 2) await phone.page.waitForEvent("requestfailed");
+    await phone.page.waitForEvent("requestfailed");
     expect(await phone.points()).toBe("2 0");
-    mend();
+    await mend();
     await phone.settled();
     expect(await phone.points()).toBe("2 0");
     expect(await logOf(game)).toBe("114");
+  });
+
+  test("at a club night, a phone that lost a receipt does not double what another has entered since", async () => {
+    const { game, phone } = await atTheClub();
+    const mend = await rollAndLoseReceipt(phone, "114");
+    await game.roll("125", { table: 1 });
+    await phone.roll("125");
+    await mend();
+    await phone.sees("Ann rolled 1-2-5 Refused: Another device changed the game first.");
+    expect([await phone.points(), await logOf(game)]).toEqual(["3 0", "114 125"]);
+  });
+
+  test("at a club night, another table's rolls do not hold up those behind a lost receipt", async () => {
+    const { game, phone } = await atTheClub();
+    const mend = await rollAndLoseReceipt(phone, "114");
+    await game.roll("126", { table: 2 });
+    await phone.roll("125 236");
+    await mend();
+    await phone.settled();
+    expect(await logOf(game)).toBe("114 126 125 236");
+  });
+
+  test("moves outlast a revoked link, and go once when a new one is opened in another tab", async () => {
+    const league = await rollbook.league();
+    const game = await league.bunco();
+    const link = await league.keyFor("SCOREKEEPER");
+    const phone = await (await (await open()).join(link)).visit(`games/${game.id}`);
+    const mend = await rollAndLoseReceipt(phone, "236");
+    await league.mutate("revokeAccessKey", { id: link.keyId });
+    await mend();
+    await phone.roll("114");
+    await phone.sees("The key is wrong, or was revoked.");
+    await phone.button("2 unsent").waitFor();
+
+    await (await phone.anotherTab()).join(await league.keyFor("SCOREKEEPER"));
+    await phone.settled();
+    await game.roll("125");
+    await phone.page.locator(".sides .score", { hasText: "3" }).waitFor();
+    expect(await logOf(game)).toBe("236 114 125");
+  });
+
+  test("when storage is full, a move is refused aloud, and those before it are still sent", async () => {
+    const { game, phone } = await atTheClub();
+    const mend = await onBatches(phone, (route) => route.abort());
+    await phone.roll("114 125");
+    await phone.page.evaluate(`{
+      localStorage.setItem("last", "");
+      for (let size = 2 ** 22; size >= 64; size /= 2) {
+        try { localStorage.setItem(size, "x".repeat(size)); } catch {}
+      }
+      try { for (;;) localStorage.last += "x"; } catch {}
+    }`);
+    await phone.roll("116");
+    await phone.sees("This browser's storage is full, so that was not saved.");
+    expect(await phone.points()).toBe("3 0");
+    await mend();
+    await phone.settled();
+    await phone.roll("136");
+    await phone.settled();
+    expect([await phone.points(), await logOf(game)]).toEqual(["4 0", "114 125 136"]);
   });
 
   test("two tabs share one queue", async () => {
@@ -182,9 +251,7 @@ describeInBrowser("the page on bad Wi-Fi", (open) => {
 
   /** The head table rolls in round 2, but `table` has just taken back its end of round 1. */
   async function rolledTooEarly(table) {
-    const { game, phone } = await atTheTable("Ann Bea Cat Dot Eve Flo Gil Hal", {
-      rules: { preset: "CLUB" },
-    });
+    const { game, phone } = await atTheClub();
     await game.roll("111", { table: 1 });
     await game.roll("125", { table: 2 });
     await game.move("closeTable", { table: 2 });
@@ -192,7 +259,7 @@ describeInBrowser("the page on bad Wi-Fi", (open) => {
     const mend = await onBatches(phone, (route) => route.abort());
     await phone.roll("225");
     await game.move("undoMove", { table });
-    mend();
+    await mend();
     await phone.sees("Round 1 of 24");
     await phone.button("1 unsent").waitFor();
     return { game, phone };
@@ -212,6 +279,24 @@ describeInBrowser("the page on bad Wi-Fi", (open) => {
     await phone.tap("Enter again");
     await phone.settled();
     expect(await logOf(game)).toBe("111 125 CLOSE_TABLE UNDO 111 225");
+  });
+
+  test("an idle scoreboard pings its socket", async () => {
+    const league = await rollbook.league();
+    const game = await league.bunco();
+    const television = await (await open()).join(league);
+    await television.page.clock.install();
+    const sent = (socket, type) =>
+      socket.waitForEvent("framesent", ({ payload }) => JSON.parse(payload).type === type);
+    const subscribed = new Promise((resolve) =>
+      television.page.on("websocket", (socket) =>
+        resolve(sent(socket, "subscribe").then(() => socket)),
+      ),
+    );
+    await television.visit(`games/${game.id}/board`);
+    const ping = sent(await subscribed, "ping");
+    await television.page.clock.fastForward(30_000);
+    expect(JSON.parse((await ping).payload)).toEqual({ type: "ping" });
   });
 
   test("a scoreboard that can open no socket polls", async () => {

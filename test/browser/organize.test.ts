@@ -27,7 +27,13 @@ describeInBrowser("running a league from the page", (open) => {
         "Play to": 5000,
         "2s: × 3": 250,
         "The run 1 to 5": 750,
+        "Farkles in a row that cost (0 is off)": 11,
       });
+      await laptop.tap("Save the Farkle rules");
+      await laptop.sees(
+        "“Farkles in a row that cost (0 is off)” must be a whole number from 0 to 10",
+      );
+      await laptop.fill({ "Farkles in a row that cost (0 is off)": 3 });
       await laptop.tap("Save the Farkle rules");
       await laptop.sees("Saved");
     });
@@ -155,13 +161,43 @@ describeInBrowser("running a league from the page", (open) => {
     await laptop.tap("Revoke");
     await laptop.button("Revoke").waitFor({ state: "detached" });
     await phone.roll("114");
-    await phone.sees(/Refused: The key is wrong, or was revoked/);
+    await phone.sees("The key is wrong, or was revoked");
+    await phone.button("1 unsent").waitFor();
+    expect((await game.query("version")).version).toBe(0);
+  });
 
-    const url = phone.page.url();
-    await phone.join(await league.keyFor("SCOREKEEPER"));
-    await phone.page.goto(url);
-    await phone.tap("Enter again");
-    await phone.settled();
-    expect((await game.query("version")).version).toBe(1);
+  test("Farkle's paper cards go in", async () => {
+    const league = await rollbook.league();
+    const laptop = await (await (await open()).join(league)).visit("cards");
+    await laptop.field("Farkle").check();
+    await laptop.tap("Everyone");
+    await laptop.fill({ "Ann: Total": 4300, "Bea: Total": 10_250 });
+    await laptop.tap("Record the game");
+    await laptop.sees("Bea wins!");
+    expect(await laptop.texts(".sheet td.total")).toEqual(["4,300", "10,250"]);
+  });
+
+  test("a player is renamed, merged with her second entry, and erased", async () => {
+    const league = await rollbook.league("Ann Bea Annie");
+    await league.buncoWonBy("Annie Bea");
+    const laptop = await (await (await open()).join(league)).visit(`players/${league.ids.Ann}`);
+    await laptop.unfold("Change this player");
+    await laptop.fill({ Name: "Anna" });
+    await laptop.tap("Save the player");
+    await laptop.page.getByRole("heading", { name: "Anna" }).waitFor();
+
+    // With nobody chosen, a stray tap merges nobody.
+    await laptop.tap("Merge");
+    await laptop.choose("A second entry for her", "Annie");
+    await laptop.tap("Merge");
+    await laptop.sees("Bunco, all time");
+
+    await laptop.tap("Erase her name");
+    await laptop.page.getByRole("heading", { name: "Former player" }).waitFor();
+    expect(await laptop.field("Name").inputValue()).toMatch(/^Former player/);
+    expect((await league.standings()).map(({ player }) => player.name)).toEqual([
+      expect.stringMatching(/^Former player/),
+      "Bea",
+    ]);
   });
 });

@@ -157,4 +157,90 @@ describeInBrowser("playing on the page", (open) => {
       .rounds;
     expect(marks.slice(0, 4).map(({ result }) => result)).toEqual(["W", "L", "W", "L"]);
   });
+
+  test("a correction mends a mark's figures and its table", async () => {
+    const league = await rollbook.league("Ann Bea Cat Dot Eve Flo Gil Hal");
+    const game = await league.bunco({ rules: { preset: "CLUB" } });
+    await game.roll("125", { table: 2 });
+    await game.roll("111", { table: 1 });
+    await game.move("closeTable", { table: 2 });
+    const phone = await (await (await open()).join(league)).visit(`games/${game.id}/sheet`);
+    const correct = (name) =>
+      phone.page.getByRole("button", { name: `Correct round 1 for ${name}` }).click();
+    await correct("Ann");
+    await phone.fill({ Points: 26, Minis: 1 });
+    await phone.tap("Correct the sheet");
+    await correct("Bea");
+    await phone.choose("Where she sat", "Table 2, seat 2: trade with Flo");
+    await phone.tap("Correct the sheet");
+    await phone.settled();
+    const [{ marks }] = (
+      await game.query(
+        "... on BuncoGame { rounds { marks { player { name } table points minis } } }",
+      )
+    ).rounds;
+    expect(
+      marks.map(({ player, table, points, minis }) => `${player.name} ${table} ${points} ${minis}`),
+    ).toEqual([
+      "Ann 1 26 1",
+      "Flo 1 0 0",
+      "Cat 1 26 0",
+      "Dot 1 0 0",
+      "Eve 2 1 0",
+      "Bea 2 0 0",
+      "Gil 2 1 0",
+      "Hal 2 0 0",
+    ]);
+  });
+
+  test("the fuzzy die is handed over, a player leaves, the date changes, and the game is abandoned", async () => {
+    const league = await rollbook.league("Ann Bea Cat Dot");
+    const game = await league.bunco();
+    const phone = await (await (await open({ timezoneId: "America/Chicago" })).join(league)).visit(
+      `games/${game.id}/more`,
+    );
+    await phone.unfold("Say who has the fuzzy die");
+    await phone.choose("Who has the fuzzy die", "Cat");
+    await phone.tap("She has it");
+    await phone.unfold("Let someone leave");
+    await phone.choose("Who is leaving", "Bea");
+    // The second tap is a stray one, and must not send anyone else home.
+    await phone.tap("She has left", "She has left");
+    await phone.unfold("Change the date");
+    await phone.fill({ "Played at": "2026-03-03T19:30" });
+    await phone.tap("Save the date");
+    await phone.unfold("End or abandon the game");
+    await phone.tap("Abandon it, and count nothing");
+    await phone.follow("Score");
+    await phone.sees("This game was abandoned");
+    await phone.tap("Undo");
+    await phone.sees("Ann rolls");
+    await phone.settled();
+    expect(
+      await game.query(
+        "version status playedAt ... on BuncoGame { fuzzyDieHolder { name } scorecards { hasLeft } }",
+      ),
+    ).toEqual({
+      version: 5,
+      status: "IN_PROGRESS",
+      playedAt: "2026-03-04T01:30:00.000Z",
+      fuzzyDieHolder: { name: "Cat" },
+      scorecards: [false, true, false, false].map((hasLeft) => ({ hasLeft })),
+    });
+  });
+
+  test("the next player takes over a banker's dice", async () => {
+    const league = await rollbook.league();
+    const game = await league.farkle({
+      firstPlayerId: league.ids.Ann,
+      rules: { piggyback: true, openingScore: 0 },
+    });
+    const phone = await (await (await open()).join(league)).visit(`games/${game.id}`);
+    await phone.roll("55523");
+    await phone.tap("Bank 500", "Take over 500 and 2 dice");
+    await phone.roll("13");
+    await phone.tap("Bank 600");
+    await phone.settled();
+    expect((await game.get()).scorecards.map(({ total }) => total)).toEqual([500, 600]);
+  });
 });

@@ -6,8 +6,10 @@ import { loadInstallation } from "./installation.ts";
 const POLL_MS = 3000;
 /** A socket can die without a word on bad Wi-Fi, so even a live game is read now and then. */
 const QUIET_MS = 30_000;
+/** API Gateway drops an idle socket, and the server answers a ping with any update that was missed. */
+const PING_MS = 30_000;
 
-export interface Watcher {
+interface Watcher {
   /** Versions may come out of order, or twice. */
   onGame(game: Game): void;
   onError(error: Error): void;
@@ -38,7 +40,12 @@ export function watchGame(api: Api, gameId: string, { onGame, onError }: Watcher
   function subscribe(url: string): void {
     if (isStopped || unsubscribe) return;
     // The next poll that gets through subscribes again, so the client need not retry.
-    const client = createClient({ url, connectionParams: api.authorization, retryAttempts: 0 });
+    const client = createClient({
+      url,
+      connectionParams: api.authorization,
+      retryAttempts: 0,
+      keepAlive: PING_MS,
+    });
     const query = `subscription ($gameId: ID!) { gameUpdated(gameId: $gameId) { ${GAME} } }`;
     unsubscribe = client.subscribe<{ gameUpdated: Game }>(
       { query, variables: { gameId } },

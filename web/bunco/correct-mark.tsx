@@ -1,14 +1,17 @@
 import type { VNode } from "preact";
-import type { BuncoRound, CorrectRound } from "rollbook/rules";
+import type { BuncoMark, BuncoRound, CorrectRound } from "rollbook/rules";
 import { MoveDialog } from "../game/move-dialog.tsx";
-import { Check, NumberInput, Segments } from "../ui/fields.tsx";
+import { Check, NumberInput, Segments, Select } from "../ui/fields.tsx";
 import type { Entries } from "../ui/form.tsx";
-import type { BuncoPlay } from "./rounds.ts";
+import { oneTo } from "../ui/format.ts";
+import { type BuncoPlay, tableName } from "./rounds.ts";
 
 export interface Cell {
   round: BuncoRound;
   player: number;
 }
+
+type Change = CorrectRound["marks"][number];
 
 const RESULTS = [
   ["W", "Won"],
@@ -26,29 +29,38 @@ export function CorrectMark({
   onClose(): void;
 }): VNode {
   const mark = round.marks.find((made) => made.player === player);
-  const { partners } = play.book.setup.rules;
-
-  /** The others at her table, if a change to her result changes theirs. */
-  function knockOn(result: "W" | "L"): CorrectRound["marks"] {
-    if (!mark || mark.result === result || (!partners && result === "L")) return [];
-    const opposite = result === "W" ? "L" : "W";
-    return round.marks
-      .filter((other) => other !== mark && other.table === mark.table)
-      .map((other) => ({
-        player: other.player,
-        result: partners && (other.seat - mark.seat) % 2 === 0 ? result : opposite,
-      }));
-  }
+  const { partners, miniPoints } = play.book.setup.rules;
+  // With a mark she can trade places with anyone. Without one, she can only have had a ghost's.
+  const places = oneTo(play.book.snapshot.tableVersions?.length ?? 1)
+    .flatMap((table) =>
+      oneTo(partners ? 4 : 0).map((seat) => ({
+        table,
+        seat,
+        taken: round.marks.find((made) => made.table === table && made.seat === seat),
+      })),
+    )
+    .filter(({ taken }) => mark || !taken);
 
   function correctionIn(entries: Entries): CorrectRound {
-    const result = entries.text("result") as "W" | "L" | "";
-    const marks: CorrectRound["marks"] = result
-      ? [
-          { player, result, buncos: entries.number("buncos") ?? 0, table: entries.number("table") },
-          ...(entries.has("others") ? knockOn(result) : []),
-        ]
-      : [{ player, absent: true }];
-    return { kind: "CORRECT_ROUND", round: round.number, marks };
+    const correction = { kind: "CORRECT_ROUND", round: round.number } as const;
+    const result = entries.text("result") as BuncoMark["result"] | "";
+    if (!result) return { ...correction, marks: [{ player, absent: true }] };
+    const place = places[entries.number("place") ?? -1];
+    const hers = {
+      player,
+      result,
+      buncos: entries.number("buncos") ?? 0,
+      minis: entries.number("minis"),
+      points: entries.number("points"),
+      table: place?.table,
+      seat: place?.seat,
+    };
+    let others: Change[] = [];
+    if (mark && place && place.taken !== mark) {
+      if (place.taken)
+        others = [{ player: place.taken.player, table: mark.table, seat: mark.seat }];
+    } else if (mark && entries.has("others")) others = knockOn(round, mark, hers, partners);
+    return { ...correction, marks: [hers, ...others] };
   }
 
   return (
@@ -60,9 +72,43 @@ export function CorrectMark({
       onClose={onClose}
     >
       <Segments label="Result" name="result" options={RESULTS} value={mark?.result ?? ""} />
+      <div class="buttons">
+        <NumberInput label="Points" name="points" defaultValue={mark?.points ?? undefined} />
+        <NumberInput label="Buncos" name="buncos" defaultValue={mark?.buncos ?? 0} />
+        {miniPoints > 0 && (
+          <NumberInput label="Minis" name="minis" defaultValue={mark?.minis ?? 0} />
+        )}
+      </div>
       {mark && <Check name="others" label="Change the others at her table to match" isOn />}
-      <NumberInput label="Buncos" name="buncos" defaultValue={mark?.buncos ?? 0} />
-      {!mark && partners && <NumberInput label="Table" name="table" min={1} defaultValue={1} />}
+      {places.length > 0 && (
+        <Select
+          label="Where she sat"
+          name="place"
+          value={places.findIndex(({ taken }) => taken === mark)}
+          options={places.map(({ table, seat, taken }, index) => [
+            index,
+            `${tableName(table)}, seat ${seat}${taken && taken !== mark ? `: trade with ${play.names[taken.player]}` : ""}`,
+          ])}
+        />
+      )}
     </MoveDialog>
   );
+}
+
+/** What a change to her result or her side's points means for the others at her table. */
+function knockOn(
+  round: BuncoRound,
+  mark: BuncoMark,
+  { result, points }: Change,
+  hasPartners: boolean,
+): Change[] {
+  const turnsResult = result !== mark.result && (hasPartners || result === "W");
+  const opposite = result === "W" ? "L" : "W";
+  return round.marks
+    .filter((other) => other !== mark && other.table === mark.table)
+    .flatMap(({ player, seat }): Change[] => {
+      const isPartner = hasPartners && (seat - mark.seat) % 2 === 0;
+      if (isPartner) return [{ player, result, points }];
+      return turnsResult ? [{ player, result: opposite }] : [];
+    });
 }

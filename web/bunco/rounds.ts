@@ -1,8 +1,10 @@
-import type { BuncoMark, BuncoRound, BuncoTable, CorrectRound } from "rollbook/rules";
+import type { BuncoRound, BuncoTable, CorrectRound } from "rollbook/rules";
 import { loadRounds } from "../api/game.ts";
 import { type Play, useLines, useWithScorecards } from "../game/play.ts";
 
 export type BuncoPlay = Play<"BUNCO">;
+
+const BLANK_MARK = { table: 1, seat: 0, result: "L", buncos: 0, minis: 0, points: null } as const;
 
 export function useRounds(play: BuncoPlay): BuncoRound[] {
   const ids = play.players.map(({ id }) => id);
@@ -24,11 +26,12 @@ export function useRounds(play: BuncoPlay): BuncoRound[] {
 /** Shows an unsent correction in its cells. The totals follow when the server has it. */
 function corrected(round: BuncoRound, correction: CorrectRound): BuncoRound {
   if (correction.round !== round.number) return round;
-  const mend = (mark: BuncoMark): BuncoMark => ({
-    ...mark,
-    ...correction.marks.find(({ player }) => player === mark.player),
-  });
-  return { ...round, marks: round.marks.map(mend) };
+  const marks = new Map(round.marks.map((mark) => [mark.player, mark]));
+  for (const { absent, ...change } of correction.marks) {
+    if (absent) marks.delete(change.player);
+    else marks.set(change.player, { ...BLANK_MARK, ...marks.get(change.player), ...change });
+  }
+  return { ...round, marks: [...marks.values()] };
 }
 
 /** The seats that score together: two pairs of partners, or each player by herself. */

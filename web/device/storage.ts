@@ -31,7 +31,13 @@ export class Shelf<Value> {
   }
 
   set(id: string, value: Value): void {
-    localStorage.setItem(this.#prefix + id, JSON.stringify(value));
+    try {
+      localStorage.setItem(this.#prefix + id, JSON.stringify(value));
+    } catch (cause) {
+      const message =
+        "This browser's storage is full, so that was not saved. Free some space, or use another device.";
+      throw new Error(message, { cause });
+    }
     noteChange();
   }
 

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { ApiError } from "../api/client.ts";
 import { BuncoGame } from "../bunco/bunco-game.tsx";
+import { memberships } from "../device/keys.ts";
 import { leagueHref } from "../device/route.ts";
 import { keepScreenOn } from "../device/screen.ts";
 import { FarkleGame } from "../farkle/farkle-game.tsx";
@@ -25,7 +26,8 @@ export function GamePage({ gameId, view: asked }: { gameId: string; view: string
   const league = useLeague();
   const leagueName = useProfile().data?.name;
   const session = sessionFor(league.id, gameId);
-  useEffect(() => session.sync.watch(), [session]);
+  const keyId = memberships.get(league.id)?.keyId;
+  useEffect(() => session.sync.watch(), [session, keyId]);
   useEffect(keepScreenOn, []);
 
   const offered: View[] = league.canScore

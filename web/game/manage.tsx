@@ -44,7 +44,12 @@ export function Manage({ play }: { play: Play }): VNode {
             submit="She has left"
             moveFrom={(entries) => ({ kind: "LEAVE", player: Number(entries.text("player")) })}
           >
-            <Select label="Who is leaving" name="player" options={stillPlaying(play)} />
+            <Select
+              label="Who is leaving"
+              name="player"
+              prompt="Choose a player"
+              options={stillPlaying(play)}
+            />
           </MoveForm>
         </Fold>
       )}
@@ -116,6 +121,7 @@ function Latecomer({ play }: { play: Play }): VNode {
           <Select
             label="Who has come"
             name="latecomer"
+            prompt={absent.length > 1 ? "Choose a player" : undefined}
             options={absent.map(({ id, name }) => [id, name])}
           />
         </Form>

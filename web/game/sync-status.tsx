@@ -6,6 +6,7 @@ import type { Session } from "../scoring/session.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { Form } from "../ui/form.tsx";
 import { count } from "../ui/format.ts";
+import { inPlainWords } from "../ui/refusals.ts";
 
 export function SyncStatus({ session }: { session: Session }): VNode {
   const [isOpen, setIsOpen] = useState(false);
@@ -29,7 +30,7 @@ export function SyncStatus({ session }: { session: Session }): VNode {
       </span>
       {isOpen && (
         <Dialog title="Unsent moves" onClose={() => setIsOpen(false)}>
-          {trouble && <p class="note">{trouble.message}</p>}
+          {trouble && <p class="note">{inPlainWords(trouble.message)}</p>}
           <p class="quiet">
             {unsent.length > 0
               ? "These are kept on this device, and are sent as soon as they can be."
@@ -59,7 +60,7 @@ export function SetAside({ session }: { session: Session }): VNode | null {
         {moves.map(({ idempotencyKey, words, setAside }) => (
           <li key={idempotencyKey}>
             {words}
-            {setAside?.reason && <strong> Refused: {setAside.reason}</strong>}
+            {setAside?.reason && <strong> Refused: {inPlainWords(setAside.reason)}</strong>}
           </li>
         ))}
       </ol>

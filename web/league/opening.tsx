@@ -4,8 +4,8 @@ import { useRef } from "preact/hooks";
 import type { Kind } from "rollbook/rules";
 import { randomKey } from "../device/random.ts";
 import { leagueHref } from "../device/route.ts";
-import { presets } from "../organize/rule-words.ts";
 import { Select } from "../ui/fields.tsx";
+import { presets } from "../ui/rule-words.ts";
 import { useLeague } from "./context.ts";
 
 interface RulesChoiceProps {

@@ -22,9 +22,11 @@ export function EditPlayer({ player, others }: { player: RosterEntry; others: Op
           })
         }
       >
-        <Input label="Name" name="name" required defaultValue={name} />
+        {/* The keys reset these fields when she is erased, or saving would bring her name back. */}
+        <Input key={name} label="Name" name="name" required defaultValue={name} />
         <Check name="guest" label="A guest, whom standings can leave out" isOn={player.isGuest} />
         <Check
+          key={player.isArchived}
           name="archived"
           label="Archived: off the roster, with her record kept"
           isOn={player.isArchived}
@@ -40,7 +42,12 @@ export function EditPlayer({ player, others }: { player: RosterEntry; others: Op
           api.mutate("mergePlayers", { id, duplicateId: entries.text("duplicate") })
         }
       >
-        <Select label="A second entry for her" name="duplicate" options={others} />
+        <Select
+          label="A second entry for her"
+          name="duplicate"
+          prompt="Choose a player"
+          options={others}
+        />
       </Form>
       <Form
         submit="Erase her name"

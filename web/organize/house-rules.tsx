@@ -6,8 +6,8 @@ import { updateLeague } from "../api/league.ts";
 import { useLeague } from "../league/context.ts";
 import { Check, NumberInput, Select } from "../ui/fields.tsx";
 import { Form } from "../ui/form.tsx";
+import { buncoWording, farkleWording, presets } from "../ui/rule-words.ts";
 import { ScoringFields, scoringIn } from "./farkle-scoring.tsx";
-import { buncoWording, farkleWording, presets } from "./rule-words.ts";
 
 export function BuncoHouseRules({ saved }: { saved: BuncoRules }): VNode {
   const league = useLeague();

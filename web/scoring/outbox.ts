@@ -11,6 +11,11 @@ export interface OwnMove {
   /** In milliseconds since 1970. It also orders the queue. */
   madeAt: number;
   expectedVersion?: number;
+  /**
+   * It was the last of a batch that may have arrived, so later moves go in another. It is stored even
+   * while false, so that sending needs no more room when storage is full.
+   */
+  endsBatch: boolean;
   move: Move;
   /** A latecomer, whom the server's copy of the game does not have yet. */
   newcomer?: Player;
@@ -44,3 +49,7 @@ export const outbox = {
     shelf.delete(own.idempotencyKey);
   },
 };
+
+export function tableOf(move: Move | undefined): number | undefined {
+  return move && "table" in move ? move.table : undefined;
+}

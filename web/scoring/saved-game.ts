@@ -1,7 +1,7 @@
 import type { Snapshot } from "rollbook/rules";
 import type { Game } from "../api/game.ts";
 import { Shelf } from "../device/storage.ts";
-import { type OwnMove, outbox } from "./outbox.ts";
+import { type OwnMove, outbox, tableOf } from "./outbox.ts";
 
 const BATCHES_IN_TRAIL = 30;
 const GAMES_KEPT = 5;
@@ -33,7 +33,7 @@ export function savedGame(id: string): SavedGame | undefined {
 
 export function saveGame(id: string, offered: Game, batch?: Omit<Batch, "from">): void {
   const before = shelf.get(id);
-  if (!before) makeRoom();
+  if (!before) forgetOtherGames(id, GAMES_KEPT);
   const game = before && before.game.version > offered.version ? before.game : offered;
   let { trail = [], acknowledged = [] } = before ?? {};
   if (before && batch) {
@@ -41,21 +41,32 @@ export function saveGame(id: string, offered: Game, batch?: Omit<Batch, "from">)
     acknowledged = batch.moves.map(({ idempotencyKey }) => idempotencyKey);
   }
   if (!isLatestAtItsTable(trail.at(-1), game.scorebook.snapshot)) trail = [];
-  shelf.set(id, { id, savedAt: Date.now(), game, trail, acknowledged });
+  const saved = { id, savedAt: Date.now(), game, trail, acknowledged };
+  try {
+    shelf.set(id, saved);
+  } catch {
+    makeRoom(id);
+    shelf.set(id, { ...saved, trail: [] });
+  }
+}
+
+/** When storage is full, what the server also has gives way to what it does not. */
+export function makeRoom(gameId: string): void {
+  forgetOtherGames(gameId, 0);
+  for (const saved of shelf.all()) shelf.set(saved.id, { ...saved, trail: [] });
 }
 
 function isLatestAtItsTable(
   batch: Batch | undefined,
   { version, tableVersions }: Snapshot,
 ): boolean {
-  const move = batch?.moves.at(-1)?.move;
-  const table = move && "table" in move ? move.table : undefined;
+  const table = tableOf(batch?.moves.at(-1)?.move);
   return batch?.to === ((table && tableVersions?.[table - 1]) ?? version);
 }
 
-function makeRoom(): void {
+function forgetOtherGames(gameId: string, latestKept: number): void {
   const latestFirst = shelf.all().sort((a, b) => b.savedAt - a.savedAt);
-  for (const { id } of latestFirst.slice(GAMES_KEPT)) {
-    if (outbox.of(id).length === 0) shelf.delete(id);
+  for (const { id } of latestFirst.slice(latestKept)) {
+    if (id !== gameId && outbox.of(id).length === 0) shelf.delete(id);
   }
 }

@@ -2,13 +2,13 @@ import { computed, signal } from "@preact/signals";
 import { LogNeeded, type Move, Refusal, type Verdict, withNames } from "rollbook/rules";
 import type { Player } from "../api/league.ts";
 import { randomKey } from "../device/random.ts";
-import { type OwnMove, outbox } from "./outbox.ts";
+import { type OwnMove, outbox, tableOf } from "./outbox.ts";
 import { project } from "./projection.ts";
-import { savedGame } from "./saved-game.ts";
+import { makeRoom, type SavedGame, savedGame } from "./saved-game.ts";
 import { Sync } from "./sync.ts";
 import { describeMove, describeVerdict } from "./words.ts";
 
-export interface Notice {
+interface Notice {
   text: string;
   /** The move that it tells of; none if the move was refused. */
   idempotencyKey?: string;
@@ -51,6 +51,7 @@ export class Session {
       gameId,
       idempotencyKey: randomKey(),
       madeAt: Date.now(),
+      endsBatch: false,
       move,
       newcomer,
       words,
@@ -70,7 +71,7 @@ export class Session {
   playAgain(): void {
     for (const own of this.setAside.value) {
       try {
-        this.#queue({ ...own, setAside: undefined });
+        this.#queue({ ...own, endsBatch: false, setAside: undefined });
       } catch (error) {
         outbox.put({ ...own, setAside: { reason: (error as Error).message } });
         return;
@@ -98,14 +99,13 @@ export class Session {
     const outcome = outcomes.at(-1);
     if (outcome instanceof Refusal) throw new Error(withNames(outcome.message, names));
 
-    // With one table, every move can name the version that it follows. With several, other tables
-    // take versions in between, so only the first can; the rest name their round, table and roller.
-    const hasOneTable = !book.snapshot.tableVersions;
-    const isFirstAtTable =
-      unsent.length === 0 && ("table" in made.move || made.move.kind === "UNDO");
-    const expectedVersion =
-      hasOneTable || isFirstAtTable ? saved.game.version + unsent.length : undefined;
-    outbox.put({ ...made, madeAt, expectedVersion });
+    const own = { ...made, madeAt, expectedVersion: versionBefore(made.move, saved, unsent) };
+    try {
+      outbox.put(own);
+    } catch {
+      makeRoom(this.gameId);
+      outbox.put(own);
+    }
 
     const verdict: Verdict = outcome instanceof LogNeeded ? {} : (outcome?.verdict ?? {});
     this.#notice.value = {
@@ -114,4 +114,20 @@ export class Session {
     };
     void this.sync.send();
   }
+}
+
+/**
+ * With one table, every move can name the version that it follows. With several, other tables take
+ * versions in between, so only the first at a table can. `Sync` gives one to the first of each batch.
+ */
+function versionBefore(
+  move: Move,
+  { game }: SavedGame,
+  unsent: readonly OwnMove[],
+): number | undefined {
+  if (!game.scorebook.snapshot.tableVersions) return game.version + unsent.length;
+  const isFirst = tableOf(move)
+    ? unsent.every((own) => own.move.kind === "CORRECT_ROUND" || own.move.kind === "CORRECT_DATE")
+    : unsent.length === 0 && move.kind === "UNDO";
+  return isFirst ? game.version : undefined;
 }

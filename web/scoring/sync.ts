@@ -1,10 +1,10 @@
 import { batch, signal } from "@preact/signals";
 import { type QueuedMove, Scorebook, toQueuedMove } from "rollbook/rules";
-import { type Api, ApiError } from "../api/client.ts";
+import { type Api, ApiError, hasCode } from "../api/client.ts";
 import { type Game, type Receipt, submitMoves } from "../api/game.ts";
 import { watchGame } from "../api/live.ts";
 import { leagueWithId } from "../device/keys.ts";
-import { type OwnMove, outbox } from "./outbox.ts";
+import { type OwnMove, outbox, tableOf } from "./outbox.ts";
 import { project } from "./projection.ts";
 import { savedGame, saveGame } from "./saved-game.ts";
 
@@ -68,6 +68,8 @@ export class Sync {
       this.#latest = undefined;
     } catch (error) {
       this.trouble.value = error as Error;
+      // Only a new link can help, and opening one sends again.
+      if (hasCode(error, "UNAUTHENTICATED")) return;
       this.#retry = setTimeout(() => this.send(), this.#retryMs);
       this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
     } finally {
@@ -77,12 +79,14 @@ export class Sync {
 
   /** Throws if it should be tried again later. */
   async #sendBatch(size: number): Promise<void> {
-    const sent = this.unsent().slice(0, size);
+    const sent = this.#nextBatch(size);
     let receipt: Receipt;
     try {
       receipt = await submitMoves(this.#api, this.#gameId, this.#queued(sent));
     } catch (error) {
-      if (!(error instanceof ApiError) || error.isPassing) throw error;
+      // A revoked key says nothing of the moves: an earlier attempt may even have recorded them.
+      if (!(error instanceof ApiError) || error.isPassing || error.code === "UNAUTHENTICATED")
+        throw error;
       // The whole request was refused. Halving it finds the move to blame.
       if (sent.length > 1) return this.#sendBatch(Math.ceil(sent.length / 2));
       return this.#setAside(sent[0], error.message);
@@ -93,14 +97,39 @@ export class Sync {
       this.#answer(refused, new ApiError(receipt.refusal), receipt.game);
   }
 
+  /**
+   * At a club night only a batch's first move names a version. If a batch that had arrived were sent
+   * again with more moves, nothing would stop those from doubling what another phone entered since.
+   */
+  #nextBatch(size: number): OwnMove[] {
+    const unsent = this.unsent().slice(0, size);
+    if (!savedGame(this.#gameId)?.game.scorebook.snapshot.tableVersions) return unsent;
+    const end = unsent.findIndex(({ endsBatch }) => endsBatch);
+    if (end >= 0) return unsent.slice(0, end + 1);
+    for (const last of unsent.slice(-1)) outbox.put({ ...last, endsBatch: true });
+    return unsent;
+  }
+
   #acknowledge(accepted: readonly OwnMove[], receipt: Receipt): void {
     const keys = new Set(accepted.map((own) => own.idempotencyKey));
     // Another tab may have sent the same moves, and had its receipt first.
     const moves = this.unsent().filter((own) => keys.has(own.idempotencyKey));
+    const next = this.unsent().find((own) => !keys.has(own.idempotencyKey));
     const to = receipt.moves.at(-1)?.number;
-    batch(() => {
+    const store = (): void => {
+      if (next && tableOf(next.move) && !receipt.refusal)
+        outbox.put({ ...next, expectedVersion: next.expectedVersion ?? to });
       saveGame(this.#gameId, receipt.game, to && moves.length > 0 ? { moves, to } : undefined);
-      moves.forEach(outbox.remove);
+    };
+    batch(() => {
+      try {
+        store();
+      } catch {
+        // Storage is full, perhaps of these very moves.
+        accepted.forEach(outbox.remove);
+        store();
+      }
+      accepted.forEach(outbox.remove);
       this.trouble.value = undefined;
     });
   }

@@ -49,14 +49,28 @@ interface ChoiceProps extends Labelled {
   onChoose?(value: string): void;
 }
 
-export function Select({ options, name, value, onChoose, ...labelled }: ChoiceProps): VNode {
+interface SelectProps extends ChoiceProps {
+  /** Nothing is chosen at first, and something must be. For where a stray tap would do harm. */
+  prompt?: string;
+}
+
+export function Select({
+  options,
+  name,
+  value,
+  onChoose,
+  prompt,
+  ...labelled
+}: SelectProps): VNode {
   const control = (id: string): VNode => (
     <select
       id={id}
       name={name}
+      required={Boolean(prompt)}
       value={onChoose && value}
       onChange={(event) => onChoose?.(event.currentTarget.value)}
     >
+      {prompt && <option value="">{prompt}</option>}
       {options.map(([option, label]) => (
         <option key={option} value={option} {...{ defaultSelected: option === value }}>
           {label}

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
+import { inPlainWords } from "./refusals.ts";
 import { reloadAll } from "./reloads.ts";
 
 /** A submitted form's fields, by name. */
@@ -91,7 +92,7 @@ export function Form({
 export function Problem({ error }: { error: Error }): VNode {
   return (
     <p class="problem" role="alert">
-      {error.message}
+      {inPlainWords(error.message)}
     </p>
   );
 }

@@ -27,7 +27,7 @@ export function useLoading<Data>(
       (data) => {
         if (!isWanted) return;
         setOutcome({ name, data });
-        sessionStorage.setItem(name, JSON.stringify(data));
+        keep(name, data);
       },
       (error: Error) => {
         const isPassing = error instanceof ApiError && error.isPassing;
@@ -39,6 +39,15 @@ export function useLoading<Data>(
     };
   }, [name, stamp, reloads.value]);
   return outcome?.name === name ? outcome : { data: kept(name), isEarly: true };
+}
+
+function keep(name: string, data: unknown): void {
+  try {
+    sessionStorage.setItem(name, JSON.stringify(data));
+  } catch {
+    // It is full, and holds only copies.
+    sessionStorage.clear();
+  }
 }
 
 function kept<Data>(name: string): Data | undefined {

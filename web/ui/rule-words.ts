@@ -1,5 +1,5 @@
 import type { BuncoRules, FarkleRules } from "rollbook/rules";
-import { count, figure } from "../ui/format.ts";
+import { count, figure } from "./format.ts";
 
 export const presets = {
   BUNCO: {
