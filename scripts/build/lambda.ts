@@ -1,5 +1,5 @@
 import { mkdir, rm, writeFile } from "node:fs/promises";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 
 // A cold start is mostly the time that Node takes to read code, so each plugin here leaves some unread.
@@ -39,12 +39,14 @@ async function buildFunctions(...names: string[]): Promise<void> {
     alias: {
       // In a bundle, Apollo takes Node for a browser, and hashes in JavaScript.
       "@apollo/utils.createhash": "node:crypto",
+      // One copy, for Apollo's `require` and our `import`.
+      "lru-cache": fileURLToPath(import.meta.resolve("lru-cache")),
     },
     external: ["pg-native"],
     banner: {
       js: 'import{createRequire as $createRequire}from"node:module";const require=$createRequire(import.meta.url);',
     },
-    plugins: [withoutUnusedApolloPlugins, prismaOnFirstUse],
+    plugins: [withoutUnusedApollo, builtinsAsTheyAre, prismaOnFirstUse],
   });
 }
 
@@ -60,14 +62,28 @@ async function buildPrisma(): Promise<void> {
   });
 }
 
-/** Apollo imports these only if they are switched on. Two of them bring protobuf with them. */
-const withoutUnusedApolloPlugins: Plugin = {
-  name: "without-unused-apollo-plugins",
+/** Apollo uses these plugins only if they are on, and the schema tools only if it is given `typeDefs`. */
+const withoutUnusedApollo: Plugin = {
+  name: "without-unused-apollo",
   setup(bundler) {
     const filter = /^\.\/plugin\/(usageReporting|schemaReporting|inlineTrace|landingPage)\//;
     bundler.onResolve({ filter }, ({ kind, path }) =>
       kind === "dynamic-import" ? { path, external: true } : undefined,
     );
+    bundler.onLoad({ filter: /@graphql-tools[\\/]schema[\\/]esm[\\/]index\.js$/ }, () => ({
+      contents: "export const makeExecutableSchema = undefined;",
+    }));
+  },
+};
+
+/** To `import` a built-in module, Node reads all its exports, and so loads whatever they had put off. */
+const builtinsAsTheyAre: Plugin = {
+  name: "builtins-as-they-are",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:/ }, ({ path }) => ({ path, namespace: "builtin" }));
+    bundler.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
+      contents: `module.exports = process.getBuiltinModule("${path}");`,
+    }));
   },
 };
 

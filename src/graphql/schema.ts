@@ -42,10 +42,16 @@ function query(useCase: UseCase): Fields[string] {
 
 function mutation(useCase: UseCase, name: string): Fields[string] {
   const title = capitalized(name);
-  const input = types.input(useCase.input, `${title}Input`, `What \`${name}\` takes.`);
+  const input = types.input(useCase.input, {
+    name: `${title}Input`,
+    description: `What \`${name}\` takes.`,
+  });
   return {
     description: useCase.description,
-    type: types.output(useCase.output, `${title}Payload`, `What \`${name}\` answers.`),
+    type: types.output(useCase.output, {
+      name: `${title}Payload`,
+      description: `What \`${name}\` answers.`,
+    }),
     args: { input: { type: input, description: "What to do." } },
     extensions: { cost: useCase.cost },
     resolve: async (_, args, context) => {
@@ -75,4 +81,6 @@ export const schema = new GraphQLSchema({
   }),
   subscription: subscriptionType(types),
   types: types.allTypes(),
+  // A test validates it, so that every cold start need not.
+  assumeValid: true,
 });

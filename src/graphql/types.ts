@@ -31,6 +31,7 @@ export type Fields = GraphQLFieldConfigMap<unknown, Context>;
 /** Draws GraphQL types from the use cases' zod types. A union of objects becomes an interface. */
 export class TypeDrawer {
   readonly #drawn = new Map<string, GraphQLNamedType>([["ID", GraphQLID]]);
+  readonly #byDefinition = new Map<object, GraphQLType>();
   readonly #interfaceOf = new Map<string, GraphQLInterfaceType>();
   readonly #relationsOf: (typeName: string) => Record<string, Relation>;
 
@@ -45,29 +46,36 @@ export class TypeDrawer {
     return [...this.#drawn.values()];
   }
 
-  input(type: z.ZodType, nameIfNone?: string, descriptionIfNone?: string): GraphQLInputType {
-    return this.#draw(type, "input", nameIfNone, descriptionIfNone) as GraphQLInputType;
+  input(type: z.ZodType, labelIfNone?: Label): GraphQLInputType {
+    return this.#draw(type, "input", labelIfNone) as GraphQLInputType;
   }
 
-  output(type: z.ZodType, nameIfNone?: string, descriptionIfNone?: string): GraphQLOutputType {
-    return this.#draw(type, "output", nameIfNone, descriptionIfNone) as GraphQLOutputType;
+  output(type: z.ZodType, labelIfNone?: Label): GraphQLOutputType {
+    return this.#draw(type, "output", labelIfNone) as GraphQLOutputType;
   }
 
   inputFields(shape: Record<string, z.ZodType>): GraphQLInputFieldConfigMap {
     return mapValues(shape, (field) => ({ type: this.input(field), description: describe(field) }));
   }
 
-  #draw(type: z.ZodType, direction: Direction, name?: string, description?: string): GraphQLType {
+  /** The copies that `describe` makes share a definition, so each is drawn once. */
+  #draw(type: z.ZodType, direction: Direction, label?: Label): GraphQLType {
+    if (label && !asNamed(type)) return new GraphQLNonNull(this.#named(type, direction, label));
+    const drawn = this.#byDefinition.get(type.def) ?? this.#drawAnew(type, direction);
+    this.#byDefinition.set(type.def, drawn);
+    return drawn;
+  }
+
+  #drawAnew(type: z.ZodType, direction: Direction): GraphQLType {
     if (isOptional(type)) return getNullableType(this.#draw(type.unwrap(), direction));
     if (type instanceof z.ZodArray) {
       return new GraphQLNonNull(new GraphQLList(this.#draw(type.element as z.ZodType, direction)));
     }
     const known = asNamed(type);
-    if (known)
-      return new GraphQLNonNull(
-        this.#named(known.type, direction, known.name, known.type.description),
-      );
-    if (name) return new GraphQLNonNull(this.#named(type, direction, name, description));
+    if (known) {
+      const label = { name: known.name, description: known.type.description };
+      return new GraphQLNonNull(this.#named(known.type, direction, label));
+    }
     if (type instanceof z.ZodBoolean) return new GraphQLNonNull(GraphQLBoolean);
     if (type instanceof z.ZodNumber)
       return new GraphQLNonNull(type.isInt ? GraphQLInt : GraphQLFloat);
@@ -75,14 +83,9 @@ export class TypeDrawer {
     throw new Error(`GraphQL needs a name for this ${type.def.type}: ${type.description}`);
   }
 
-  #named(
-    type: z.ZodType,
-    direction: Direction,
-    name: string,
-    description?: string,
-  ): GraphQLNamedType {
-    const drawn = this.#drawn.get(name) ?? this.#create(type, direction, { name, description });
-    this.#drawn.set(name, drawn);
+  #named(type: z.ZodType, direction: Direction, label: Label): GraphQLNamedType {
+    const drawn = this.#drawn.get(label.name) ?? this.#create(type, direction, label);
+    this.#drawn.set(label.name, drawn);
     return drawn;
   }
 

@@ -5,6 +5,7 @@ import {
   getIntrospectionQuery,
   lexicographicSortSchema,
   printSchema,
+  validateSchema,
 } from "graphql";
 import { useRollbook } from "../support/rollbook.ts";
 
@@ -18,6 +19,10 @@ beforeAll(async () => {
 test("schema.graphql is the schema that is served; `npm run schema` rewrites it", () => {
   const printed = printSchema(lexicographicSortSchema(buildClientSchema(served.introspection)));
   expect(readFileSync("schema.graphql", "utf8")).toBe(`${printed}\n`);
+});
+
+test("the schema is valid", () => {
+  expect(validateSchema(buildClientSchema(served.introspection))).toEqual([]);
 });
 
 test("every type, field, argument and value has a description", () => {
