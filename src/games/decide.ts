@@ -25,7 +25,7 @@ export interface Reading {
   key: LeagueKey;
   /** The logged moves that have one of the requests' idempotency keys. */
   repeats: readonly LoggedMove[];
-  /** The league's players whom the requests ask to join. */
+  /** The league's players whom the requests may admit. */
   newcomers?: readonly Player[];
 }
 
@@ -58,7 +58,7 @@ export function decide(
 
   for (const request of requests) {
     const { idempotencyKey = null, expectedVersion } = request;
-    const seated = withNewcomer(players, request, newcomers);
+    const seated = withNewcomers(players, request, newcomers);
     try {
       const move = numbered(request, seated);
       let answer = idempotencyKey === null ? undefined : known.get(idempotencyKey);
@@ -107,23 +107,33 @@ export function decide(
   };
 }
 
-function withNewcomer(
-  players: readonly Player[],
-  { move }: MoveRequest,
-  newcomers: readonly Player[],
-): readonly Player[] {
-  const isHer = ({ id }: Player): boolean => id === move.playerId;
-  return move.kind === "JOIN" && !players.some(isHer)
-    ? [...players, ...newcomers.filter(isHer)]
-    : players;
+/** The players whom a move may bring into the game: a latecomer, or a substitute mended in afterwards. */
+export function mayAdmit({ move }: MoveRequest): string[] {
+  if (move.kind === "JOIN") return [move.playerId as string];
+  if (move.kind !== "CORRECT_ROUND") return [];
+  return (move.marks as { playerId: string }[]).map(({ playerId }) => playerId);
 }
 
-function numbered({ move }: MoveRequest, players: readonly Player[]): Move {
-  return exchangePlayers(move, "playerId", "player", (playerId: string) => {
+function withNewcomers(
+  players: readonly Player[],
+  request: MoveRequest,
+  newcomers: readonly Player[],
+): readonly Player[] {
+  if (newcomers.length === 0) return players;
+  const missing = [...new Set(mayAdmit(request))].filter(
+    (id) => !players.some((player) => player.id === id),
+  );
+  return [...players, ...missing.flatMap((id) => newcomers.filter((player) => player.id === id))];
+}
+
+function numbered(request: MoveRequest, players: readonly Player[]): Move {
+  return exchangePlayers(request.move, "playerId", "player", (playerId: string) => {
     const number = players.findIndex(({ id }) => id === playerId);
     if (number >= 0) return number;
     const where =
-      move.kind === "JOIN" ? "league. Add her to it first" : "game. Check the id, or let her join";
+      mayAdmit(request).length > 0
+        ? "league. Add her to it first"
+        : "game. Check the id, or let her join";
     return refuse("NOT_FOUND", `No player with the id ${quote(playerId)} is in this ${where}.`);
   });
 }

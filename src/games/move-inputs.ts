@@ -162,6 +162,9 @@ export const moveInputs = {
       table: count(
         "Where there are several tables, whose move to take back. Without it, the latest move that had none.",
       ),
+      round: count(
+        "Bunco: refuses the undo as STALE_VERSION if the move that it would take back is in another round.",
+      ),
     },
   },
   correctRound: {

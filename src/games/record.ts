@@ -13,7 +13,7 @@ import { LogNeeded } from "../rules/history.ts";
 import { Refusal } from "../rules/refusal.ts";
 import { Scorebook } from "../rules/scorebook.ts";
 import { append } from "./append.ts";
-import { type Decision, decide, type MoveRequest, type Reading } from "./decide.ts";
+import { type Decision, decide, type MoveRequest, mayAdmit, type Reading } from "./decide.ts";
 import { resultRows } from "./derived-rows.ts";
 import { type LoggedMove, MOVE_JSON, readLog } from "./logged-move.ts";
 import { recall, remember } from "./memory.ts";
@@ -64,7 +64,7 @@ function decideIfOrdinary(
   reading: Reading,
   requests: readonly MoveRequest[],
 ): Decision | undefined {
-  if (requests.some(({ move }) => move.kind === "JOIN")) return undefined;
+  if (requests.some((request) => mayAdmit(request).length > 0)) return undefined;
   try {
     const decision = decide(reading, requests);
     return changesResults(decision) ? undefined : decision;
@@ -89,9 +89,7 @@ export async function recordUnderLock(
   await sql(`SELECT id FROM "Game" WHERE id = $1::uuid FOR NO KEY UPDATE`, [gameId]);
   const reading = await read(context, sql, gameId, requests);
   const { leagueId, setup } = reading.game;
-  const joining = requests
-    .flatMap(({ move }) => (move.kind === "JOIN" && move.playerId) || [])
-    .filter(isId);
+  const joining = [...new Set(requests.flatMap(mayAdmit))].filter(isId);
   if (joining.length > 0) {
     const newcomers = await transaction.player.findMany({
       where: { leagueId, id: { in: joining } },

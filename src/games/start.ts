@@ -4,7 +4,9 @@ import { DateTime, Day, Dice, Id, IdempotencyKey, LeagueId } from "../core/types
 import { useCase } from "../core/use-case.ts";
 import { limits } from "../limits.ts";
 import { resolveBuncoRules } from "../rules/bunco/index.ts";
+import type { BuncoRules } from "../rules/bunco/types.ts";
 import { resolveFarkleRules } from "../rules/farkle/index.ts";
+import { refuse } from "../rules/refusal.ts";
 import { BuncoGame, presentBuncoGame } from "./bunco-game.ts";
 import { FarkleGame, presentFarkleGame } from "./farkle-game.ts";
 import { buncoCards, farkleCards } from "./move-inputs.ts";
@@ -19,6 +21,22 @@ const idempotencyKey = IdempotencyKey.optional().describe(
 const buncoOutput = z.strictObject({ game: BuncoGame.describe("The game.") });
 const farkleOutput = z.strictObject({ game: FarkleGame.describe("The game.") });
 
+/** Faces that were chosen must not be silently ignored under rules that pass the die otherwise. */
+function withChosenFaces(
+  changes: Partial<BuncoRules> | undefined,
+  faces: number[] | undefined,
+): Partial<BuncoRules> | undefined {
+  if (faces === undefined) return changes;
+  const { fuzzyDiePassesOn = "CHOSEN_FACES" } = changes ?? {};
+  if (fuzzyDiePassesOn !== "CHOSEN_FACES") {
+    refuse(
+      "BAD_USER_INPUT",
+      `The fuzzy die cannot pass both on \`fuzzyDieRoll\` and on ${fuzzyDiePassesOn}. Leave one out.`,
+    );
+  }
+  return { ...changes, fuzzyDiePassesOn };
+}
+
 export const startBuncoGame = useCase({
   description: "Starts a game of Bunco. Needs a scorekeeper's key, as every move does.",
   input: z.strictObject({
@@ -30,7 +48,7 @@ export const startBuncoGame = useCase({
       "Rolls first at a single table; the first seat if left out.",
     ),
     fuzzyDieRoll: Dice.optional().describe(
-      "The three faces that win the fuzzy die. They may repeat.",
+      "The three faces that win the fuzzy die, in place of whatever else would pass it. They may repeat.",
     ),
     playedAt,
     rules: BuncoRulesInput.optional(),
@@ -42,7 +60,7 @@ export const startBuncoGame = useCase({
       context,
       { kind: "BUNCO", ...input },
       ({ buncoRules }, numberOf) => ({
-        rules: resolveBuncoRules(input.rules, buncoRules),
+        rules: resolveBuncoRules(withChosenFaces(input.rules, input.fuzzyDieRoll), buncoRules),
         scorekeeper: numberOf(input.scorekeeperId),
         fuzzyDieRoll: input.fuzzyDieRoll,
       }),

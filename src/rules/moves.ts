@@ -5,6 +5,8 @@ import type { EngineMove } from "./kinds.ts";
 export interface Undo {
   kind: "UNDO";
   table?: number;
+  /** Refuses the undo if the move that it would take back belongs to another round. */
+  round?: number;
 }
 
 export interface Abandon {

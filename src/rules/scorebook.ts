@@ -129,10 +129,17 @@ export class Scorebook<K extends Kind = Kind> {
     }
   }
 
-  #undo({ table }: Undo): Verdict {
+  #undo({ table, round }: Undo): Verdict {
     const tables = this.#tableVersions?.length ?? 1;
     if (table !== undefined) requireWholeNumber("The table", table, 1, tables);
-    const undone = this.#history.takeBack(({ verdict }) => tables === 1 || verdict.table === table);
+    const undone = this.#history.takeBack(({ verdict }) => {
+      if (tables > 1 && verdict.table !== table) return false;
+      if (round === undefined || round === verdict.round) return true;
+      return refuse(
+        "STALE_VERSION",
+        `The latest move is not in round ${round}. Look at the game again.`,
+      );
+    });
     if (undone) {
       const { table, round } = undone.verdict;
       return { undid: undone.number, ...(table && { table, round }) };

@@ -188,3 +188,24 @@ test("a game starts from the league's house rules, and keeps them when they chan
   });
   expect((await league.get(league.path)).name).toBe("Tuesdays");
 });
+
+test("an undo that arrives late does not take back a move of the next round", async () => {
+  const game = await (await rollbook.league()).bunco();
+  await game.roll("111 224");
+  await expect(game.move("undoMove", { round: 1 })).rejects.toMatchObject({
+    code: "STALE_VERSION",
+  });
+  await game.move("undoMove", { round: 2 });
+  await game.move("undoMove", { round: 1 });
+  expect(await game.get()).toMatchObject({ version: 4, roundsPlayed: 0 });
+});
+
+test("faces chosen for a club night pass the fuzzy die, unless the request says otherwise too", async () => {
+  const league = await rollbook.league("A B C D");
+  const game = await league.bunco({ ...CLUB, fuzzyDieRoll: [2, 4, 6] });
+  await game.roll("624");
+  expect((await game.get()).fuzzyDieHolder.name).toBe("A");
+  await expect(
+    league.bunco({ rules: { fuzzyDiePassesOn: "BUNCO" }, fuzzyDieRoll: [2, 4, 6] }),
+  ).rejects.toMatchObject({ code: "BAD_USER_INPUT" });
+});

@@ -206,3 +206,20 @@ test("taking a game away leaves the next best, a zero as zero, and the unknown a
     points: 10_000,
   });
 });
+
+test("a substitute whom nobody entered is mended onto the sheet after the end", async () => {
+  const league = await rollbook.league("Ann Bea Cat");
+  const game = await league.buncoWonBy("Ann Bea");
+  const marks = [
+    { playerId: league.ids.Ann, absent: true },
+    { playerId: league.ids.Cat, result: "W" },
+  ];
+  await game.move("correctRound", { round: 6, marks });
+  expect(await league.standings("BUNCO", "rankBy=ROUNDS_WON")).toMatchObject([
+    { player: { name: "Ann" }, roundsWon: 5 },
+    { player: { name: "Cat" }, roundsWon: 1, gamesPlayed: 1 },
+    { player: { name: "Bea" } },
+  ]);
+  await game.move("undoMove");
+  expect((await game.get()).scorecards).toHaveLength(2);
+});

@@ -18,11 +18,12 @@ export class RandomGame {
   static async start(league, playerIds, random) {
     const isBunco = random() < 0.5;
     const entered = between(random, isBunco ? 4 : 2, Math.min(playerIds.length, isBunco ? 9 : 4));
+    const rules = isBunco ? randomBuncoRules(random) : randomFarkleRules(random);
     const client = await league[isBunco ? "bunco" : "farkle"]({
       playerIds: playerIds.slice(0, entered),
-      rules: isBunco ? randomBuncoRules(random) : randomFarkleRules(random),
+      rules,
       playedAt: randomInstant(random),
-      ...(isBunco && { fuzzyDieRoll: [1, 2, 3] }),
+      ...(rules.fuzzyDiePassesOn === "CHOSEN_FACES" && { fuzzyDieRoll: [1, 2, 3] }),
     });
     const book = Scorebook.start((await client.get("/scorebook")).setup);
     const game = Object.assign(new RandomGame(), { client, book, playerIds, entered });

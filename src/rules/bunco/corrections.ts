@@ -7,7 +7,7 @@ import { withoutPasses } from "./rounds.ts";
 
 import type { BuncoState, BuncoStep, Milestone } from "./state.ts";
 import { MOST_AT_SINGLE_TABLE, SEATS_WITH_PARTNERS } from "./table.ts";
-import { count } from "./tallies.ts";
+import { count, EMPTY_TALLY } from "./tallies.ts";
 import type { BuncoMark, BuncoRound, BuncoSetup, CorrectFuzzyDie, CorrectRound } from "./types.ts";
 
 type Change = CorrectRound["marks"][number];
@@ -23,15 +23,17 @@ export function correctRound(
   const before =
     rounds.find(({ number }) => number === move.round) ??
     refuseMove(`Round ${move.round} is not complete. Undo instead.`);
-  requireEntries(state, move.marks);
+  // A substitute whom nobody entered on the night comes onto the sheet with her first mark.
+  const tallies = { ...state.tallies };
+  for (const { player } of move.marks) tallies[player] ??= EMPTY_TALLY;
+  const next = { ...state, tallies };
+  requireEntries(next, move.marks);
 
   const seats = setup.rules.partners ? SEATS_WITH_PARTNERS : MOST_AT_SINGLE_TABLE;
   const round = { ...before, marks: mendedMarks(before.marks, move.marks, seats, state) };
-  const tallies = { ...state.tallies };
   for (const mark of before.marks) count(tallies, mark, -1);
   for (const mark of round.marks) count(tallies, mark, 1);
 
-  const next = { ...state, tallies };
   if (move.marks.some(({ player }) => buncosOf(before, player) !== buncosOf(round, player))) {
     const withBuncos = rounds
       .map((line) => milestoneIn(line === before ? round : line))

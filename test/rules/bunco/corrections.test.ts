@@ -36,7 +36,7 @@ test("the fuzzy die's W follows a corrected holder", () => {
 
 test.each([
   [2, { player: Ann, result: "L" }, "ILLEGAL_MOVE: Round 2 is not complete"],
-  [1, { player: Eve, result: "L" }, "Eve is not in this game"],
+  [1, { player: -1, result: "L" }, "number must be a whole number"],
   [1, { player: Dot, buncos: 1 }, "The result of Dot must be one of W, L"],
   [1, { player: Ann, seat: 2 }, "Seat 2 at table 1 is taken"],
   [1, { player: Ann, table: 2 }, "from 1 to 1, not 2"],
