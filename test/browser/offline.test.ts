@@ -167,6 +167,18 @@ describeInBrowser("the page on bad Wi-Fi", (open) => {
     expect([await phone.points(), await logOf(game)]).toEqual(["3 0", "114 125"]);
   });
 
+  test("a phone that turns to another table does not double what was entered there", async () => {
+    const { game, phone } = await atTheClub();
+    const mend = await onBatches(phone, (route) => route.abort());
+    await phone.roll("114");
+    await game.roll("125", { table: 2 });
+    await phone.field("Table 2").check();
+    await phone.roll("125");
+    await mend();
+    await phone.sees("Eve rolled 1-2-5 Refused: Another device changed the game first.");
+    expect(await logOf(game)).toBe("125 114");
+  });
+
   test("at a club night, another table's rolls do not hold up those behind a lost receipt", async () => {
     const { game, phone } = await atTheClub();
     const mend = await rollAndLoseReceipt(phone, "114");
@@ -253,6 +265,8 @@ describeInBrowser("the page on bad Wi-Fi", (open) => {
   async function rolledTooEarly(table) {
     const { game, phone } = await atTheClub();
     await game.roll("111", { table: 1 });
+    await phone.sees("This table is done");
+    expect(await phone.points()).toBe("21W 0L");
     await game.roll("125", { table: 2 });
     await game.move("closeTable", { table: 2 });
     await phone.sees("Round 2 of 24");

@@ -57,7 +57,7 @@ export function Sides({ play, table }: TableProps): VNode {
                 <Seated key={seat.number} play={play} seat={seat} />
               ))}
             </span>
-            <SideScore seats={seats} />
+            <SideScore seats={seats} table={table} />
           </li>
         );
       })}
@@ -65,10 +65,10 @@ export function Sides({ play, table }: TableProps): VNode {
   );
 }
 
-function SideScore({ seats }: { seats: BuncoSeat[] }): VNode {
+function SideScore({ seats, table }: { seats: BuncoSeat[]; table: BuncoTable }): VNode {
   const { points = 0, result } = seats.find(({ player }) => player !== null) ?? {};
   // A round entered only by who won has no points to show.
-  if (result && points === 0) return <b class="score">{result}</b>;
+  if (result && table.seats.every((seat) => !seat.points)) return <b class="score">{result}</b>;
   return (
     <b class="score">
       {points}

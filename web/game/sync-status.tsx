@@ -64,6 +64,7 @@ export function SetAside({ session }: { session: Session }): VNode | null {
           </li>
         ))}
       </ol>
+      <p>Drop any that another device has entered, or they will count twice.</p>
       <div class="buttons">
         <Form submit="Enter again" onSubmit={() => session.playAgain()} />
         <Form

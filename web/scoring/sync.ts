@@ -117,8 +117,7 @@ export class Sync {
     const next = this.unsent().find((own) => !keys.has(own.idempotencyKey));
     const to = receipt.moves.at(-1)?.number;
     const store = (): void => {
-      if (next && tableOf(next.move) && !receipt.refusal)
-        outbox.put({ ...next, expectedVersion: next.expectedVersion ?? to });
+      if (next && !receipt.refusal) this.#nameVersion(next, receipt);
       saveGame(this.#gameId, receipt.game, to && moves.length > 0 ? { moves, to } : undefined);
     };
     batch(() => {
@@ -132,6 +131,16 @@ export class Sync {
       accepted.forEach(outbox.remove);
       this.trouble.value = undefined;
     });
+  }
+
+  /** Lets the server refuse the next batch if anyone else has moved at its table meanwhile. */
+  #nameVersion(next: OwnMove, { moves, game }: Receipt): void {
+    const table = tableOf(next.move);
+    if (!table || next.expectedVersion !== undefined) return;
+    const changedAt = game.scorebook.snapshot.tableVersions?.[table - 1];
+    const isOwnChange = moves.some(({ number }) => number === changedAt);
+    const expectedVersion = isOwnChange ? changedAt : savedGame(this.#gameId)?.game.version;
+    outbox.put({ ...next, expectedVersion });
   }
 
   #answer(refused: OwnMove, refusal: ApiError, game: Game): void {
