@@ -3,11 +3,12 @@ import { useState } from "preact/hooks";
 import type { Kind } from "rollbook/rules";
 import { hasCode } from "../api/client.ts";
 import type { Player } from "../api/league.ts";
-import { Check, Input, Segments, Select } from "../ui/fields.tsx";
+import { Check, Input, Select } from "../ui/fields.tsx";
 import { FigureGrid } from "../ui/figure-grid.tsx";
 import { type Entries, Form } from "../ui/form.tsx";
 import { kindNames, localTime } from "../ui/format.ts";
 import { Card } from "../ui/layout.tsx";
+import { KindChoice } from "./kind-choice.tsx";
 import { RulesChoice, useOpenGame } from "./opening.tsx";
 import { PlayerPicker } from "./player-picker.tsx";
 
@@ -50,13 +51,7 @@ export function PaperCards(): VNode {
   return (
     <>
       <Card title="Whose cards?">
-        <Segments
-          label="Game"
-          hidesLabel
-          options={Object.entries(kindNames)}
-          value={kind}
-          onChoose={(chosen) => setGame({ kind: chosen as Kind, preset: "" })}
-        />
+        <KindChoice kind={kind} onChoose={(chosen) => setGame({ kind: chosen, preset: "" })} />
         <PlayerPicker chosen={players} onChoose={setPlayers} />
       </Card>
       {players.length > 0 && (

@@ -9,13 +9,14 @@ import {
   type StandingsChoice,
 } from "../api/standings.ts";
 import { leagueHref } from "../device/route.ts";
-import { Check, NumberInput, Segments, Select } from "../ui/fields.tsx";
+import { Check, NumberInput, Select } from "../ui/fields.tsx";
 import { figure, kindNames, localTime } from "../ui/format.ts";
 import { Card, Fold, LinkRow, Scroller } from "../ui/layout.tsx";
 import { Loaded } from "../ui/loading.tsx";
 import { useFromLeague, useLeague } from "./context.ts";
 import { Downloads } from "./downloads.tsx";
 import { figures } from "./figures.ts";
+import { KindChoice } from "./kind-choice.tsx";
 
 const recordNames: Record<Kind, Record<string, string>> = {
   BUNCO: {
@@ -41,13 +42,7 @@ export function Standings({ seasons }: { seasons: Season[] }): VNode {
   return (
     <>
       <Card title="Standings">
-        <Segments
-          label="Game"
-          hidesLabel
-          options={Object.entries(kindNames)}
-          value={choice.kind}
-          onChoose={(kind) => choose({ kind: kind as Kind, rankBy: "GAMES_WON" })}
-        />
+        <KindChoice kind={choice.kind} onChoose={(kind) => choose({ kind, rankBy: "GAMES_WON" })} />
         <div class="buttons">
           <Select
             label="Season"
