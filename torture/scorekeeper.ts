@@ -22,6 +22,7 @@ const LARGEST_BATCH = 60;
 export async function keepScoreAlone(sitting: Sitting): Promise<void> {
   const { name, league, random } = sitting;
   const isBunco = random() < 0.5;
+  const buncoRules = isBunco ? randomBuncoRules(random) : undefined;
   const game = await Game.start(
     sitting.newClient(),
     league,
@@ -29,9 +30,8 @@ export async function keepScoreAlone(sitting: Sitting): Promise<void> {
     {
       idempotencyKey: name,
       playerIds: league.playerIds.slice(0, between(random, isBunco ? 4 : 2, isBunco ? 9 : 4)),
-      ...(isBunco
-        ? { rules: randomBuncoRules(random), fuzzyDieRoll: [1, 2, 3] }
-        : { rules: randomFarkleRules(random) }),
+      rules: buncoRules ?? randomFarkleRules(random),
+      fuzzyDieRoll: buncoRules?.fuzzyDiePassesOn === "CHOSEN_FACES" ? [1, 2, 3] : undefined,
     },
   );
   const book = await game.read();
