@@ -1,10 +1,16 @@
 /** Every limit on what a caller may send. docs/limits.md states them for users. */
 export const limits = {
   bodyBytes: 2 * 1024 * 1024,
+  jsonDepth: 32,
+  // Lambda's 6 MB, less room for headers.
+  answerBytes: 5 * 1024 * 1024,
+  errorsInAnswer: 100,
+  queryLength: 50_000,
+  queryLines: 2000,
   queryTokens: 2000,
   queryDepth: 15,
   queryAliases: 50,
-  queryCost: 25_000,
+  queryCost: 100_000,
   requestsPerSecond: 500,
   nameLength: 100,
   idLength: 100,
@@ -28,4 +34,22 @@ export const limits = {
   // API Gateway's own limits. The local server has them too, so a client that works there works on AWS.
   socketRequestBytes: 32 * 1024,
   socketAnswerBytes: 128 * 1024,
+} as const;
+
+/** What the parts of a GraphQL operation count towards `limits.queryCost`. */
+export const costs = {
+  scalar: 1,
+  object: 4,
+  game: 25,
+  json: 200,
+  rounds: 1000,
+  mutation: 4000,
+  solver: 9600,
+  schema: 20_000,
+  /** A mutation that may replay a log, recount a league or store a thousand rows. */
+  heavyMutation: 20_000,
+  /** How many entries a list without pages is taken to have, until it is read. */
+  unpagedEntries: 5,
+  /** An alias is repeated in every entry, so each run of this many characters in it counts 1. */
+  aliasCharacters: 32,
 } as const;

@@ -73,9 +73,15 @@ export const PrintableText = z
 
 export const Id = named("ID", "An opaque identifier.", PrintableText.max(limits.idLength));
 
+// Normalizing takes the square of a run of accents in time, so what is far too long is left to be refused.
+function tidyName(text: string): string {
+  if (text.length > 10 * limits.nameLength) return text;
+  return text.normalize("NFC").replace(/\s+/g, " ").trim();
+}
+
 export const Name = z
   .string()
-  .overwrite((text) => text.normalize("NFC").replace(/\s+/g, " ").trim())
+  .overwrite(tidyName)
   .refine((name) => /[^ \p{Default_Ignorable_Code_Point}]/u.test(name), "must not be blank")
   .max(limits.nameLength)
   .check(...(PrintableText.def.checks ?? []));
@@ -96,8 +102,8 @@ export const DateTime = named(
       abort: true,
       error: "must be an instant such as 2027-03-05T19:30:00Z",
     })
-    .refine(...inLivingMemory)
-    .overwrite((text) => new Date(text).toISOString()),
+    .overwrite((text) => new Date(text).toISOString())
+    .refine(...inLivingMemory),
 );
 
 export const Day = named(

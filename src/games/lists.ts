@@ -22,7 +22,9 @@ import { followToGame, Game, presentGame } from "./game.ts";
 import { GameStatus } from "./game-fields.ts";
 import { GAME_JSON, type StoredGame } from "./stored-game.ts";
 
-const NewestFirst = z.tuple([DateTime, IdPosition]);
+// Wider than `DateTime`: noon on the first or last day allowed can fall outside its years in UTC.
+const Instant = z.iso.datetime({ precision: 3 }).refine((text) => text > "1800");
+const NewestFirst = z.tuple([Instant, IdPosition]);
 type NewestFirst = z.output<typeof NewestFirst>;
 const BEFORE_THE_NEWEST: NewestFirst = ["infinity", "00000000-0000-0000-0000-000000000000"];
 

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { capitalized, mapValues } from "../core/plain.ts";
 import { GameId, IdempotencyKey, Int, object, Text } from "../core/types.ts";
 import { type UseCase, useCase } from "../core/use-case.ts";
-import { limits } from "../limits.ts";
+import { costs, limits } from "../limits.ts";
 import { type MoveName, moveKinds } from "../rules/queue.ts";
 import type { Decision, MoveRequest } from "./decide.ts";
 import { Game, presentGame } from "./game.ts";
@@ -32,11 +32,14 @@ const MovePayload = object("MovePayload", "What a move did.", {
   game,
 });
 
+const MAY_REPLAY: readonly MoveName[] = ["undoMove", "correctRound", "correctTurn"];
+
 function moveUseCase(input: MoveInput, name: MoveName): UseCase {
   return useCase({
     description: input.does,
     input: z.strictObject({ gameId: GameId, ...input.fields, ...envelope }),
     output: MovePayload,
+    cost: MAY_REPLAY.includes(name) ? costs.heavyMutation : undefined,
     async run(context, { gameId, ...sent }) {
       const decision = await recordMoves(context, gameId, [requestOf(name, sent)]);
       return {
@@ -66,6 +69,7 @@ const QueuedMove = object(
 export const submitMoves = useCase({
   description:
     "Records queued moves of any kind in order, up to the first that is refused. Sending any of them again is harmless.",
+  cost: costs.heavyMutation,
   input: z.strictObject({
     gameId: GameId,
     moves: z

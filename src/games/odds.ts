@@ -6,6 +6,7 @@ import { choice, Dice, Flag, Float, Id, Int, NoInput, object, Text } from "../co
 import { relation, useCase } from "../core/use-case.ts";
 import { requireLeague } from "../leagues/league.ts";
 import { settingsOf } from "../leagues/settings.ts";
+import { costs } from "../limits.ts";
 import { farkleAdvice, farkleOdds, resolveFarkleRules, scoreRoll } from "../rules/farkle/index.ts";
 import type { FarkleRules } from "../rules/farkle/types.ts";
 import { refuse } from "../rules/refusal.ts";
@@ -24,8 +25,6 @@ export const scoreFarkleRoll = useCase({
   }),
   run: async (_, { dice, rules }) => scoreRoll(dice, resolveFarkleRules(rules)),
 });
-
-const SOLVER_COST = 2_400;
 
 const farkleChance = Float.describe("The chance that the next roll is a farkle: 0 to 1.");
 const expectedPoints = Float.describe(
@@ -46,7 +45,7 @@ async function houseRules(
 
 export const solveFarkleOdds = useCase({
   description: "The exact odds of rolling on. Needs no key for an unchanged preset.",
-  cost: SOLVER_COST,
+  cost: costs.solver,
   input: object("FarkleOddsInput", "A moment in a Farkle turn.", {
     leagueId: Id.optional().describe("Starts from this league's house rules."),
     rules: FarkleRulesInput.optional(),
@@ -91,7 +90,7 @@ const FarkleAdviceOption = object("FarkleAdviceOption", "Where one keep would le
 export const turnAdvice = relation({
   description:
     "The odds of each choice that the roller has; null in the roll-off and once the game is over.",
-  cost: SOLVER_COST,
+  cost: costs.solver,
   input: NoInput,
   output: object("FarkleAdvice", "Advice on the turn in progress.", {
     goal: choice("FarkleAdviceGoal", "What advice makes the most of.", {

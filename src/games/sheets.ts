@@ -2,6 +2,7 @@ import * as z from "zod";
 import { bothWays, numberedPage, pageOf } from "../core/paging.ts";
 import { choice, Dice, Id, Int, object, Player, type View } from "../core/types.ts";
 import { relation } from "../core/use-case.ts";
+import { costs } from "../limits.ts";
 import type { BuncoRound as Round } from "../rules/bunco/types.ts";
 import type { FarkleTurn as Turn } from "../rules/farkle/types.ts";
 import { BuncoResult } from "./bunco-game.ts";
@@ -49,6 +50,7 @@ export const buncoRounds = relation({
   description: "The completed rounds, oldest first. A game has at most 36.",
   input: z.strictObject({ last: Int.min(0).optional().describe("Only this many, from the end.") }),
   output: z.array(BuncoRound),
+  cost: costs.rounds,
   async run(
     context,
     { [stored]: game, roundsPlayed }: OfGame & { roundsPlayed: number },

@@ -9,7 +9,7 @@ import {
 import type { Context } from "../core/context.ts";
 import { limits } from "../limits.ts";
 import { withProblem } from "./errors.ts";
-import { requireWithinLimits } from "./query-limits.ts";
+import { requireShortQuery, requireWithinLimits } from "./query-limits.ts";
 import { schema } from "./schema.ts";
 
 export interface GraphqlRequest {
@@ -35,9 +35,9 @@ const explainErrors: ApolloServerPlugin<Context> = {
   requestDidStart: async () => ({
     willSendResponse: async ({ errors, response: { body }, contextValue }) => {
       if (!errors || body.kind !== "single") return;
-      body.singleResult.errors = body.singleResult.errors?.map((formatted, index) =>
-        withProblem(formatted, errors[index], contextValue),
-      );
+      body.singleResult.errors = body.singleResult.errors
+        ?.slice(0, limits.errorsInAnswer)
+        .map((formatted, index) => withProblem(formatted, errors[index], contextValue));
     },
   }),
 };
@@ -75,6 +75,7 @@ export function createGraphqlHandler(): GraphqlHandler {
   apollo.startInBackgroundHandlingStartupErrorsByLoggingAndFailingAllRequests();
 
   return async (request, context) => {
+    requireShortQuery(queryOf(request));
     const { status, headers, body } = await apollo.executeHTTPGraphQLRequest({
       httpGraphQLRequest: { ...request, headers: new HeaderMap(Object.entries(request.headers)) },
       context: async () => context,
@@ -82,4 +83,13 @@ export function createGraphqlHandler(): GraphqlHandler {
     if (body.kind !== "complete") throw new Error("Incremental delivery is not enabled.");
     return { status: status ?? 200, headers: Object.fromEntries(headers), body: body.string };
   };
+}
+
+/** Apollo has its own words for a request without one. */
+function queryOf({ method, search, body }: GraphqlRequest): string {
+  const query =
+    method === "POST"
+      ? (body as { query?: unknown } | null)?.query
+      : new URLSearchParams(search).get("query");
+  return typeof query === "string" ? query : "";
 }

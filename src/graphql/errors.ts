@@ -3,7 +3,7 @@ import type { Context } from "../core/context.ts";
 import { problemOf } from "../core/problems.ts";
 import { limits } from "../limits.ts";
 
-/** Gives an error that a field threw its code, or masks it. Faults in the request itself stay as they are. */
+/** Gives an error that a field threw its code, or masks it. Faults in the request itself keep their words. */
 export function withProblem(
   formatted: GraphQLFormattedError,
   error: GraphQLError | undefined,
@@ -13,7 +13,15 @@ export function withProblem(
     const message = `A query may hold ${limits.queryTokens} tokens, and this one holds more. Send its data as variables.`;
     return { message, extensions: { code: "LIMIT_EXCEEDED" } };
   }
-  if (!error?.path) return formatted;
+  if (!error?.path) return { ...formatted, message: shortened(formatted.message) };
   const { code, message } = problemOf(error.originalError ?? error, context);
   return { ...formatted, message, extensions: { code } };
+}
+
+const KEPT_AT_EACH_END = 200;
+
+/** graphql-js quotes a caller's value whole, and gives the cause after it. */
+function shortened(message: string): string {
+  if (message.length <= 2 * KEPT_AT_EACH_END) return message;
+  return `${message.slice(0, KEPT_AT_EACH_END)}…${message.slice(-KEPT_AT_EACH_END)}`;
 }

@@ -3,6 +3,7 @@ import { edgesOfPages } from "../core/paging.ts";
 import { capitalized, mapValues } from "../core/plain.ts";
 import { asNamed } from "../core/types.ts";
 import type { Relation, UseCase } from "../core/use-case.ts";
+import { costs } from "../limits.ts";
 import type { Api } from "./api.ts";
 import { gamesApi } from "./games.ts";
 import { leaguesApi } from "./leagues.ts";
@@ -53,7 +54,7 @@ function mutation(useCase: UseCase, name: string): Fields[string] {
       description: `What \`${name}\` answers.`,
     }),
     args: { input: { type: input, description: "What to do." } },
-    extensions: { cost: useCase.cost },
+    extensions: { cost: useCase.cost ?? costs.mutation },
     resolve: async (_, args, context) => {
       const payload = await useCase.call(context, args.input);
       context.forget();

@@ -14,7 +14,7 @@ import type { Problem } from "../core/problems.ts";
 import type { StoredGame } from "../games/stored-game.ts";
 import { limits } from "../limits.ts";
 import { withProblem } from "./errors.ts";
-import { requireWithinLimits } from "./query-limits.ts";
+import { requireShortQuery, requireWithinLimits } from "./query-limits.ts";
 import { schema } from "./schema.ts";
 import type { Shown } from "./subscription.ts";
 
@@ -56,6 +56,7 @@ export async function answer(context: Context, request: SubscribePayload): Promi
   let document = validDocuments.get(query);
   try {
     if (!document) {
+      requireShortQuery(query);
       document = parse(query, { maxTokens: limits.queryTokens });
       const faults = validate(schema, document);
       if (faults.length > 0) {
@@ -79,7 +80,9 @@ export async function answer(context: Context, request: SubscribePayload): Promi
     rootValue: shown,
     contextValue: context,
   });
-  const errors = result.errors?.map((error) => explain(error, "BAD_USER_INPUT"));
+  const errors = result.errors
+    ?.slice(0, limits.errorsInAnswer)
+    .map((error) => explain(error, "BAD_USER_INPUT"));
   if (!result.data) return errorAnswer(errors ?? []);
   const payload = JSON.stringify({ data: result.data, errors });
   return withinLimit({ type: "next", payload, ...shown, isUnavailable: isUnavailable(errors) });

@@ -2,10 +2,11 @@ import {
   CloseCode,
   type Message,
   MessageType,
-  parseMessage,
   type SubscribeMessage,
+  validateMessage,
 } from "graphql-ws";
 import type { Context } from "../core/context.ts";
+import { parseJson } from "../core/json.ts";
 import { keyHashOf } from "../core/keys.ts";
 import { problemOf } from "../core/problems.ts";
 import { Id } from "../core/types.ts";
@@ -64,7 +65,7 @@ export async function receive(peer: Peer, text: string): Promise<void> {
 
 function readMessage(text: string): Message | undefined {
   try {
-    const message = parseMessage(text);
+    const message = validateMessage(parseJson(text));
     return !("id" in message) || Id.safeParse(message.id).success ? message : undefined;
   } catch {
     return undefined;

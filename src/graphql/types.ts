@@ -1,4 +1,5 @@
 import {
+  defaultFieldResolver,
   GraphQLBoolean,
   GraphQLEnumType,
   type GraphQLFieldConfigMap,
@@ -24,6 +25,8 @@ import type { Context } from "../core/context.ts";
 import { mapValues } from "../core/plain.ts";
 import { asNamed } from "../core/types.ts";
 import type { Relation } from "../core/use-case.ts";
+import { isListOfObjects } from "./measure.ts";
+import { metered } from "./meter.ts";
 
 type Direction = "input" | "output";
 export type Fields = GraphQLFieldConfigMap<unknown, Context>;
@@ -137,7 +140,7 @@ export class TypeDrawer {
       {},
       ...typeNames.map(this.#relationsOf),
     );
-    return {
+    const fields: Fields = {
       ...mapValues(shape, (field) => ({ type: this.output(field), description: describe(field) })),
       ...mapValues(relations, (relation): Fields[string] => ({
         description: relation.description,
@@ -147,7 +150,20 @@ export class TypeDrawer {
         resolve: (owner, input, context) => relation.read(context, owner, input),
       })),
     };
+    return mapValues(fields, (field) => (isListOfObjects(field.type) ? withMeter(field) : field));
   }
+}
+
+function withMeter({ resolve = defaultFieldResolver, ...field }: Fields[string]): Fields[string] {
+  return {
+    ...field,
+    resolve(owner, input, context, info) {
+      const list = resolve(owner, input, context, info);
+      return list instanceof Promise
+        ? list.then((read) => metered(read, info))
+        : metered(list, info);
+    },
+  };
 }
 
 interface Label {

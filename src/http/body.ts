@@ -1,5 +1,7 @@
+import { parseJson } from "../core/json.ts";
+import { limits } from "../limits.ts";
 import { refuse } from "../rules/refusal.ts";
-import type { HttpRequest } from "./messages.ts";
+import type { HttpRequest, HttpResponse } from "./messages.ts";
 
 const decoder = new TextDecoder();
 
@@ -9,9 +11,20 @@ export function textBody({ body }: HttpRequest): string {
 
 export function jsonBody(request: HttpRequest): unknown {
   const text = textBody(request);
-  try {
-    return text === "" ? undefined : JSON.parse(text);
-  } catch (error) {
-    refuse("BAD_USER_INPUT", `The body is not JSON: ${(error as Error).message}.`);
-  }
+  return text === "" ? undefined : parseJson(text);
+}
+
+/** Lambda would drop a larger answer, and the caller would see only a 500. */
+export function withinAnswerLimit(response: HttpResponse): HttpResponse {
+  const { body } = response;
+  // Lambda carries it as a JSON string, in which a character of JSON takes at most three bytes.
+  const fits =
+    body.length * 3 < limits.answerBytes ||
+    (body.length < limits.answerBytes &&
+      Buffer.byteLength(JSON.stringify(body)) <= limits.answerBytes);
+  if (fits) return response;
+  refuse(
+    "LIMIT_EXCEEDED",
+    `An answer may hold ${limits.answerBytes} bytes, and this one holds more. Ask for a smaller page with \`first\`. Any change that the request made stands.`,
+  );
 }

@@ -1,5 +1,5 @@
 import { createGraphqlHandler } from "../graphql/apollo.ts";
-import { jsonBody } from "./body.ts";
+import { jsonBody, withinAnswerLimit } from "./body.ts";
 import { fail } from "./failures.ts";
 import type { Endpoint } from "./messages.ts";
 
@@ -16,6 +16,6 @@ export function graphqlEndpoint(): Endpoint {
     return handle(
       { method, headers, search, body: method === "POST" ? jsonBody(request) : undefined },
       context,
-    );
+    ).then(withinAnswerLimit);
   };
 }

@@ -5,7 +5,7 @@ import { givesCsv, hasBody, type Route, takesCsv } from "../rest/route.ts";
 import { allRoutes } from "../rest/routes.ts";
 import { refuse } from "../rules/refusal.ts";
 import type { CsvFile } from "../transfer/csv/file.ts";
-import { jsonBody, textBody } from "./body.ts";
+import { jsonBody, textBody, withinAnswerLimit } from "./body.ts";
 import { fail } from "./failures.ts";
 import { type Endpoint, type HttpRequest, type HttpResponse, json } from "./messages.ts";
 
@@ -30,7 +30,7 @@ export const restEndpoint: Endpoint = async (request, context) => {
   const output = await route.useCase.call(context, input);
   const response = givesCsv(route)
     ? download(output as CsvFile, query)
-    : json(output, route.status);
+    : withinAnswerLimit(json(output, route.status));
   // A browser may keep an answer, but must ask by its ETag whether it still holds.
   response.headers["cache-control"] = "private, no-cache";
   return response;

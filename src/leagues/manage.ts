@@ -5,6 +5,7 @@ import { Flag, LeagueId, Name, Text } from "../core/types.ts";
 import { useCase } from "../core/use-case.ts";
 import type { Database } from "../database/database.ts";
 import { patient } from "../database/postgres.ts";
+import { costs } from "../limits.ts";
 import { refuse } from "../rules/refusal.ts";
 import { TimeZone } from "./calendar.ts";
 import { issueKey } from "./keys.ts";
@@ -36,6 +37,7 @@ export const createLeague = useCase({
 
 export const updateLeague = useCase({
   description: "Changes the settings that are given, and keeps the rest. Needs an organizer's key.",
+  cost: costs.heavyMutation,
   input: z.strictObject({
     leagueId: LeagueId,
     name: name.optional(),
@@ -82,6 +84,7 @@ export async function deleteForAWhile(database: Database, leagueId: string): Pro
 
 export const deleteLeague = useCase({
   description: "Deletes a league and all its data, for good. Needs an organizer's key.",
+  cost: costs.heavyMutation,
   input: z.strictObject({
     leagueId: LeagueId,
     name: Name.describe("The league's name, to confirm."),

@@ -8,6 +8,7 @@ import { useCase } from "../core/use-case.ts";
 import type { Transaction } from "../database/database.ts";
 import type { Player as PlayerRow } from "../database/generated/client.ts";
 import { patient } from "../database/postgres.ts";
+import { costs } from "../limits.ts";
 import { refuse } from "../rules/refusal.ts";
 import { loadPlayer, nameKeyOf, presentPlayer, requireFreeNames } from "./roster.ts";
 import { recountPlayers } from "./totals.ts";
@@ -73,6 +74,7 @@ export const erasePlayer = useCase({
 export const mergePlayers = useCase({
   description:
     "Joins two entries for one person, unless they played in the same game. Needs an organizer's key.",
+  cost: costs.heavyMutation,
   input: z.strictObject({
     id: Id.describe("The entry to keep."),
     duplicateId: Id.describe("The entry whose games it takes over. This one is deleted."),

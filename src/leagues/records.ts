@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { authorize, authorizeLeague } from "../core/access.ts";
+import { authorizeLeague, refuseUnknown } from "../core/access.ts";
 import { batchedByArguments } from "../core/context.ts";
 import {
   choice,
@@ -114,12 +114,13 @@ export const playerHeadToHead = relation({
   }),
   output: HeadToHead,
   async run(context, { id }: Player, wanted) {
-    await authorize(
-      context,
-      "PUBLIC",
-      ["player", wanted.opponentId],
+    const [player, opponent] = await Promise.all([
+      loadPlayer(context, id),
       loadPlayer(context, wanted.opponentId),
-    );
+    ]);
+    if (!opponent || opponent.leagueId !== player?.leagueId) {
+      refuseUnknown(["player", wanted.opponentId]);
+    }
     return loadHeadToHead(context, id, wanted);
   },
 });

@@ -6,7 +6,7 @@ import { forwards, pageById, pageOf } from "../core/paging.ts";
 import { Flag, LeagueId, Name, Player, PlayerId } from "../core/types.ts";
 import { relation, useCase } from "../core/use-case.ts";
 import type { Transaction } from "../database/database.ts";
-import { limits } from "../limits.ts";
+import { costs, limits } from "../limits.ts";
 import { refuse } from "../rules/refusal.ts";
 import type { League } from "./league.ts";
 
@@ -81,6 +81,7 @@ export async function createPlayers(
 
 export const addPlayers = useCase({
   description: "Adds players to the roster: all of them, or none. Needs a scorekeeper's key.",
+  cost: costs.heavyMutation,
   input: z.strictObject({
     leagueId: LeagueId,
     names: z

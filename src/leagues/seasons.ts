@@ -6,7 +6,7 @@ import { relation, useCase } from "../core/use-case.ts";
 import type { Transaction } from "../database/database.ts";
 import type { League as LeagueRow, Season as SeasonRow } from "../database/generated/client.ts";
 import { patient } from "../database/postgres.ts";
-import { limits } from "../limits.ts";
+import { costs, limits } from "../limits.ts";
 import { refuse } from "../rules/refusal.ts";
 import { dayOf, instantAt } from "./calendar.ts";
 import type { League } from "./league.ts";
@@ -112,6 +112,7 @@ async function changeSeason(
 export const createSeason = useCase({
   description:
     "Adds a season. Games already played on its days count in it at once. Needs an organizer's key.",
+  cost: costs.heavyMutation,
   input: z.strictObject({ leagueId: LeagueId, name, startsOn, endsOn }),
   output,
   async run(context, { leagueId, ...season }) {
@@ -132,6 +133,7 @@ export const createSeason = useCase({
 
 export const updateSeason = useCase({
   description: "Renames a season or moves its days. Needs an organizer's key.",
+  cost: costs.heavyMutation,
   input: z.strictObject({
     id,
     name: name.optional(),

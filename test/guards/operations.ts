@@ -1,0 +1,135 @@
+import { randomUUID } from "node:crypto";
+
+// Every operation, with the least that its caller must be and an input that is valid in a furnished
+// league. A row is [need, GraphQL field, REST route, input, what an allowed caller gets].
+// Where success would spoil the league for later rows, the input is one that is refused only after
+// access is granted, or it names something made for the purpose.
+
+const league = ({ league }) => ({ leagueId: league.id });
+const theLeague = ({ league }) => ({ id: league.id });
+const ann = ({ Ann }) => ({ id: Ann });
+const game = (which) => (world) => ({ id: world[which].id });
+const plus = (base, more) => async (world) => ({
+  ...(await base(world)),
+  ...(typeof more === "function" ? await more(world) : more),
+});
+const pair = ({ Ann, Bea }) => ({ playerIds: [Ann, Bea] });
+const buncoCards = ({ Ann, Bea }) => ({
+  cards: [
+    { playerId: Ann, wins: 4 },
+    { playerId: Bea, wins: 2 },
+  ],
+});
+const farkleCards = ({ Ann, Bea }) => ({
+  cards: [
+    { playerId: Ann, total: 10_000 },
+    { playerId: Bea, total: 500 },
+  ],
+});
+const days = { startsOn: "2027-01-01", endsOn: "2027-01-31" };
+const kind = { kind: "BUNCO" };
+
+async function newPlayer({ league }) {
+  const { players } = await league.post(`${league.path}/players`, { names: [randomUUID()] });
+  return { id: players[0].id };
+}
+
+async function newSeason({ league }) {
+  const { season } = await league.post(`${league.path}/seasons`, { name: "Spare", ...days });
+  return { id: season.id };
+}
+
+const both = (need, name, input, allowed?) => [need, name, name, input, allowed];
+
+/** A version that no game has reached, so that only access decides which refusal comes. */
+const stale = ({ bunco }) => ({ gameId: bunco.id, expectedVersion: 999 });
+const move = (name, input = {}) => both("SCOREKEEPER", name, plus(stale, input), "STALE_VERSION");
+const her = ({ Ann }) => ({ playerId: Ann });
+const unknownLeague = () => ({ leagueId: randomUUID() });
+
+// biome-ignore format: a table
+export const operations = [
+  ["ANYONE", "installation", "getInstallation", () => ({})],
+  ["ANYONE", "farkleScore", "farkleScore", () => ({ dice: [1, 1, 1, 2, 3] })],
+  ["ANYONE", "farkleOdds", "farkleOdds", () => ({ turnPoints: 0, diceToRoll: 5, onTheBoard: true })],
+  ["ANY_KEY", "farkleOdds", "farkleOdds", () => ({ turnPoints: 0, diceToRoll: 5, onTheBoard: true, rules: { openingScore: 350 } })],
+  ["VIEWER", "farkleOdds", "farkleOdds", plus(league, { turnPoints: 0, diceToRoll: 5, onTheBoard: true })],
+  ["NO_BAD_KEY", "viewer", "getViewer", () => ({})],
+
+  ["PUBLIC", "league", "getLeague", theLeague],
+  ["PUBLIC", "player", "getPlayer", ann],
+  ["PUBLIC", "game", "getGame", game("bunco")],
+  ["PUBLIC", "gameUpdated", null, ({ bunco }) => ({ gameId: bunco.id })],
+  ["PUBLIC", "League.players", "listPlayers", theLeague],
+  ["PUBLIC", "League.seasons", "listSeasons", theLeague],
+  ["PUBLIC", "League.games", "listGames", theLeague],
+  ["PUBLIC", "League.records", "listRecords", theLeague],
+  ["PUBLIC", "League.standings", "listStandings", plus(theLeague, kind)],
+  ["PUBLIC", "League.standingsCsv", "getStandingsCsv", plus(theLeague, kind)],
+  ["PUBLIC", "League.resultsCsv", "getResultsCsv", plus(theLeague, kind)],
+  ["PUBLIC", "LeagueRecord.game", null, theLeague],
+  ["PUBLIC", "Player.standing", "getPlayerStanding", plus(ann, kind)],
+  ["PUBLIC", "Player.results", "listPlayerResults", ann],
+  ["PUBLIC", "Player.headToHead", "getHeadToHead", plus(ann, ({ Bea }) => ({ opponentId: Bea }))],
+  ["PUBLIC", "GameResult.game", null, ann],
+  ["PUBLIC", "Game.moves", "listMoves", game("bunco")],
+  ["PUBLIC", "Game.scorebook", "getScorebook", game("bunco")],
+  ["PUBLIC", "BuncoGame.rounds", "listRounds", game("finished")],
+  ["PUBLIC", "FarkleGame.turns", "listTurns", game("farkle")],
+  ["PUBLIC", "FarkleGame.advice", "getAdvice", game("farkle")],
+  ["PUBLIC", "UndoMove.undid", null, game("bunco")],
+
+  ["VIEWER", "League.settings", "getSettings", theLeague],
+  ["VIEWER", "BuncoGame.prizes", "getPrizes", game("finished")],
+
+  both("SCOREKEEPER", "addPlayers", plus(league, { names: ["Ann"] }), "NAME_TAKEN"),
+  both("SCOREKEEPER", "startBuncoGame", plus(league, pair)),
+  both("SCOREKEEPER", "startFarkleGame", plus(league, pair)),
+  both("SCOREKEEPER", "recordBuncoGame", plus(plus(league, buncoCards), { playedOn: "2026-03-05" })),
+  both("SCOREKEEPER", "recordFarkleGame", plus(plus(league, farkleCards), { playedOn: "2026-03-05" })),
+  both("SCOREKEEPER", "submitMoves", ({ bunco }) => ({ gameId: bunco.id, moves: [{ submitRoll: { dice: [3, 4, 5], idempotencyKey: randomUUID() } }] })),
+  both("SCOREKEEPER", "submitRoll", ({ bunco }) => ({ gameId: bunco.id, dice: [3, 4, 5] })),
+  move("keepDice", { dice: [1] }),
+  move("bankTurn"),
+  move("piggyback"),
+  move("enterTurnTotal", { points: 500 }),
+  move("closeTable", { table: 1 }),
+  move("enterTableTotals", ({ Ann }) => ({ scores: [{ playerId: Ann, won: true }] })),
+  move("reseatPlayers", ({ Ann }) => ({ seats: [{ playerId: Ann, table: 1, seat: 2 }] })),
+  move("joinGame", ({ Cat }) => ({ playerId: Cat })),
+  move("leaveGame", her),
+  move("undoMove"),
+  move("correctRound", ({ Ann }) => ({ round: 1, marks: [{ playerId: Ann, buncos: 0 }] })),
+  move("correctTurn", { turn: 1, points: 550 }),
+  move("correctFuzzyDie", her),
+  move("correctDate", { playedAt: "2026-03-05T19:30:00Z" }),
+  move("enterBuncoCards", buncoCards),
+  move("enterFarkleCards", farkleCards),
+  move("endGameEarly"),
+  move("abandonGame"),
+
+  ["ORGANIZER", "League.accessKeys", "listAccessKeys", theLeague],
+  ["ORGANIZER", "Move.sentWith", null, game("bunco")],
+  both("ORGANIZER", "updateLeague", plus(league, { name: "Tuesdays" })),
+  both("ORGANIZER", "deleteLeague", plus(league, { name: "Another name" }), "BAD_USER_INPUT"),
+  both("ORGANIZER", "createAccessKey", plus(league, { role: "VIEWER" })),
+  both("ORGANIZER", "revokeAccessKey", ({ keyId }) => ({ id: keyId })),
+  both("ORGANIZER", "updatePlayer", plus(ann, { isGuest: false })),
+  both("ORGANIZER", "erasePlayer", newPlayer),
+  both("ORGANIZER", "mergePlayers", plus(ann, ({ Bea }) => ({ duplicateId: Bea })), "CONFLICT"),
+  both("ORGANIZER", "createSeason", plus(league, { name: "January", ...days })),
+  both("ORGANIZER", "updateSeason", ({ seasonId }) => ({ id: seasonId, name: "Always" })),
+  both("ORGANIZER", "deleteSeason", newSeason),
+  both("ORGANIZER", "importRoster", plus(league, { csv: "Name\nAnn" })),
+  both("ORGANIZER", "importResults", plus(league, { ...kind, csv: "Date,Player,Wins\n2025-03-05,Ann,4\n2025-03-05,Bea,2" })),
+  both("ORGANIZER", "exportLeague", league),
+  both("ORGANIZER", "verifyLeague", league),
+
+  ["OPERATOR", "leagues", "listLeagues", () => ({})],
+  ["OPERATOR", "leagueImports", "listLeagueImports", () => ({})],
+  both("OPERATOR", "createLeague", () => ({ name: "Fridays", timeZone: "UTC" })),
+  both("OPERATOR", "replaceOrganizerKey", unknownLeague, "NOT_FOUND"),
+  both("OPERATOR", "importLeaguePage", () => ({ page: {} }), "BAD_USER_INPUT"),
+  both("OPERATOR", "finishLeagueImport", league, "CONFLICT"),
+  both("OPERATOR", "abandonLeagueImport", league, "CONFLICT"),
+].map(([need, field, route, input, allowed = "OK"]) => ({ need, field, route, input, allowed }));
