@@ -31,7 +31,8 @@ export class Database {
         statementNameGenerator: ({ sql, args }) =>
           args.length <= MOST_PREPARED_VALUES ? statementName(sql) : "",
       }),
-      transactionOptions: TRANSACTION_LIMITS,
+      // What follows a lock must see what its last holder wrote, whatever the server's default.
+      transactionOptions: { ...TRANSACTION_LIMITS, isolationLevel: "ReadCommitted" },
     });
     return this.#prisma;
   }
