@@ -43,6 +43,8 @@ test("every operation, with one part of a valid input made awkward, answers clea
   for (const { need, field, route, input } of operations) {
     const client = need === "OPERATOR" ? rollbook.operator : world.league;
     const { expectedVersion: _, ...valid } = await input(world);
+    // An awkward name that the league was given would confirm its deletion.
+    await world.league.rest("PATCH", world.league.path, { name: "Tuesdays" });
     const { args } = fieldNamed(field);
     const names = route
       ? Object.keys(routeNamed[route].useCase.input.shape)

@@ -86,3 +86,22 @@ test("an instant's year is judged in UTC", async () => {
     code: "BAD_USER_INPUT",
   });
 });
+
+test("a chunked body has the same limit", async () => {
+  const statusFor = async (size) => {
+    const body = new Blob(['{"query":"{__typename}"}'.padEnd(size)]).stream();
+    const headers = { "content-type": "application/json" };
+    return (
+      await fetch(`${rollbook.url}/graphql`, { method: "POST", headers, body, duplex: "half" })
+    ).status;
+  };
+  expect([await statusFor(limits.bodyBytes), await statusFor(limits.bodyBytes + 1)]).toEqual([
+    200, 413,
+  ]);
+});
+
+test.each(["{", "[]", "null", "7", '"text"'])("the body %s is a client's error", async (body) => {
+  for (const path of ["/graphql", "/v1/farkle/score"]) {
+    expect((await rollbook.as().fetch("POST", path, body)).status).toBe(400);
+  }
+});
