@@ -185,7 +185,7 @@ test.each([
   ["is used twice", (_, game) => Object.assign(game.moves[1], game.moves[0], { number: 2 })],
   ["a kind of move", (_, game) => Object.assign(game.moves[0].move, { kind: "CHEAT" })],
   ["not among its", (_, game) => Object.assign(game.moves[0].move, { playerId: "nobody" })],
-  ["`games.0.moves.0.move.dice.0`", (_, game) => Object.assign(game.moves[0].move, { dice: deep })],
+  ["JSON may be nested", (_, game) => Object.assign(game.moves[0].move, { dice: deep })],
   ["must be an instant", (_, game) => Object.assign(game.moves[0], { madeAt: "2024-02-30" })],
 ])("a damaged export is refused, and stores nothing: %s", async (message, damage) => {
   const page = await smallExport();
