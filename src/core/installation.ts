@@ -2,8 +2,6 @@ import manifest from "../../package.json" with { type: "json" };
 import { NoInput, object, Text } from "./types.ts";
 import { useCase } from "./use-case.ts";
 
-export const { version, description } = manifest;
-
 export const getInstallation = useCase({
   description: "Where to reach this Rollbook. Needs no key.",
   input: NoInput,
@@ -14,7 +12,7 @@ export const getInstallation = useCase({
   }),
   async run({ services, origin }) {
     return {
-      version,
+      version: manifest.version,
       webSocketUrl: services.webSocketUrl ?? `${origin.replace(/^http/, "ws")}/graphql`,
       shareUrl: services.shareUrl ?? origin,
     };

@@ -67,6 +67,11 @@ export function isoText(column: string): string {
   return `to_char(${column}, 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
 }
 
+const statementNames = new Map<string, string>();
+
+/** Named by its text, so that every instance behind a pooler means the same by it. */
 export function statementName(text: string): string {
-  return hash("sha1", text, "base64url");
+  const name = statementNames.get(text) ?? hash("sha1", text, "base64url");
+  statementNames.set(text, name);
+  return name;
 }

@@ -19,6 +19,7 @@ const UPDATE_GAME = `
       WHERE (SELECT true FROM "Move" WHERE "gameId" = $1::uuid AND "idempotencyKey" = sent)
     )
   RETURNING id, coalesce("watchedUntil" > now() AT TIME ZONE 'UTC', false) AS watched`;
+const UPDATE_VALUES = 10;
 
 /**
  * The one way that moves are stored: with their rounds or turns, in a single statement.
@@ -29,7 +30,7 @@ export async function append(
   decision: Decision,
 ): Promise<{ watched: boolean } | undefined> {
   const { before, after, key, book, newMoves, linesAdded } = decision;
-  const values: unknown[] = [
+  const values = [
     after.id,
     before.snapshot.version,
     after.snapshot.version,
@@ -44,21 +45,37 @@ export async function append(
   const rowsByTable = {
     Move: newMoves.map((move) => moveRow(after.id, move)),
     Participant: after.players
-      .map(({ id }, number) => ({ gameId: after.id, number, playerId: id }))
-      .slice(before.players.length),
+      .slice(before.players.length)
+      .map(({ id }, index) => ({
+        gameId: after.id,
+        number: before.players.length + index,
+        playerId: id,
+      })),
     ...sheetRows(after.id, linesAdded),
   };
-  let inserts = "";
-  for (const [table, rows] of Object.entries(rowsByTable)) {
-    if (rows.length === 0) continue;
-    values.push(JSON.stringify(rows));
-    inserts += `, "new${table}" AS (
-      INSERT INTO "${table}" SELECT r.* FROM game, json_populate_recordset(null::"${table}", $${values.length}::json) r)`;
-  }
-  const [outcome] = await sql<{ watched: boolean }>(
-    `WITH game AS (${UPDATE_GAME})${inserts}
-     SELECT watched, CASE WHEN watched THEN pg_notify('${GAME_CHANNEL}', id::text)::text END FROM game`,
-    values,
-  );
+  const inserts = Object.entries(rowsByTable).filter(([, rows]) => rows.length > 0);
+  const [outcome] = await sql<{ watched: boolean }>(statementFor(inserts.map(([table]) => table)), [
+    ...values,
+    ...inserts.map(([, rows]) => JSON.stringify(rows)),
+  ]);
   return outcome;
+}
+
+const statements = new Map<string, string>();
+
+/** Each table's rows travel as one JSON value, after the update's own. */
+function statementFor(tables: readonly string[]): string {
+  const name = tables.join();
+  let statement = statements.get(name);
+  if (statement === undefined) {
+    const inserts = tables.map(
+      (table, index) => `, "new${table}" AS (
+        INSERT INTO "${table}" SELECT r.*
+        FROM game, json_populate_recordset(null::"${table}", $${UPDATE_VALUES + index + 1}::json) r)`,
+    );
+    statement = `WITH game AS (${UPDATE_GAME})${inserts.join("")}
+      SELECT watched, CASE WHEN watched THEN pg_notify('${GAME_CHANNEL}', id::text)::text END FROM game`;
+    statements.set(name, statement);
+  }
+  return statement;
 }

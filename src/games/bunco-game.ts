@@ -13,7 +13,7 @@ import {
 } from "../core/types.ts";
 import { Scorebook } from "../rules/scorebook.ts";
 import { gameFields, presentGameFields } from "./game-fields.ts";
-import { playerOrNobody, type StoredGame, withPlayer } from "./stored-game.ts";
+import { playerAt, playerOrNobody, type StoredGame } from "./stored-game.ts";
 
 export const BuncoResult = choice("BuncoResult", "How a round went for a player.", {
   W: "Won.",
@@ -111,15 +111,23 @@ export function presentBuncoGame(game: StoredGame<"BUNCO">): BuncoGame {
       })),
     })),
     fuzzyDieHolder: playerOrNobody(game, board.fuzzyDieHolder),
-    scorecards: board.scorecards.map((card) => {
-      const unknown: ("LOSSES" | "BUNCOS")[] = [];
-      if (card.losses === null) unknown.push("LOSSES");
-      if (card.buncos === null) unknown.push("BUNCOS");
-      return Object.assign(withPlayer(game, card), {
-        losses: card.losses ?? 0,
-        buncos: card.buncos ?? 0,
-        unknown,
-      });
-    }),
+    scorecards: board.scorecards.map(
+      ({ player, rank, wins, losses, buncos, minis, points, hasLeft }) => {
+        const unknown: ("LOSSES" | "BUNCOS")[] = [];
+        if (losses === null) unknown.push("LOSSES");
+        if (buncos === null) unknown.push("BUNCOS");
+        return {
+          player: playerAt(game, player),
+          rank,
+          wins,
+          losses: losses ?? 0,
+          buncos: buncos ?? 0,
+          minis,
+          points,
+          unknown,
+          hasLeft,
+        };
+      },
+    ),
   };
 }

@@ -66,12 +66,8 @@ export function decide(
       else {
         requireRoom(book, move, seated);
         const madeAt = request.madeAt ? Date.parse(request.madeAt) : now;
-        answer = {
-          ...book.play(move, { madeAt, expectedVersion }),
-          idempotencyKey,
-          keyId: key.id,
-          undone: false,
-        };
+        const { number, verdict } = book.play(move, { madeAt, expectedVersion });
+        answer = { number, move, verdict, madeAt, idempotencyKey, keyId: key.id, undone: false };
         players = seated;
         known.set(idempotencyKey, answer);
         newMoves.push(answer);

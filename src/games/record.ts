@@ -44,14 +44,14 @@ async function tryCheapestFirst(
   const guess = remembered && decideIfOrdinary(remembered, requests);
   if (guess && !guess.refusal) {
     const outcome = await append(database.sql, guess);
-    if (outcome) return { ...guess, ...outcome };
+    if (outcome) return Object.assign(guess, outcome);
   }
 
   const reading = await read(context, database.sql, gameId, requests);
   const decision = decideIfOrdinary(reading, requests);
   if (decision) {
     const outcome = decision.newMoves.length === 0 ? {} : await append(database.sql, decision);
-    if (outcome) return { ...decision, ...outcome };
+    if (outcome) return Object.assign(decision, outcome);
   }
 
   return withLeagueLocked(database, reading.game.leagueId, (transaction) =>
@@ -117,7 +117,7 @@ export async function recordUnderLock(
     const { before, after, book } = decision;
     await replaceResults(transaction, after, resultRows(after, book), before.endedAt !== null);
   }
-  return { ...decision, ...outcome };
+  return Object.assign(decision, outcome);
 }
 
 const READ = `

@@ -1,11 +1,10 @@
-/** Ranks entries, keeping their order. Level entries share a rank (1, 1, 3). */
-export function withRanks<Entry>(
+/** An entry's rank among all of them. Level entries share one (1, 1, 3). */
+export function rankOf<Entry>(
+  entry: Entry,
   entries: readonly Entry[],
   isAhead: (entry: Entry, other: Entry) => boolean,
-): (Entry & { rank: number })[] {
-  return entries.map((entry) => {
-    let rank = 1;
-    for (const other of entries) if (isAhead(other, entry)) rank++;
-    return { ...entry, rank };
-  });
+): number {
+  let rank = 1;
+  for (const other of entries) if (isAhead(other, entry)) rank++;
+  return rank;
 }

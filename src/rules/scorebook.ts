@@ -72,8 +72,9 @@ export class Scorebook<K extends Kind = Kind> {
 
   get snapshot(): Snapshot<K> {
     const { state, playedAt, abandoned } = this.#history.position;
-    const snapshot = { state, playedAt, abandoned, version: this.#version };
-    return this.#tableVersions ? { ...snapshot, tableVersions: this.#tableVersions } : snapshot;
+    const snapshot: Snapshot<K> = { state, playedAt, abandoned, version: this.#version };
+    if (this.#tableVersions) snapshot.tableVersions = this.#tableVersions;
+    return snapshot;
   }
 
   get status(): GameStatus {

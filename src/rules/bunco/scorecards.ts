@@ -1,6 +1,6 @@
 import { OUTCOMES } from "../dice.ts";
 import type { Result } from "../engine.ts";
-import { withRanks } from "../ranks.ts";
+import { rankOf } from "../ranks.ts";
 import { fuzzyDieHolder } from "./order.ts";
 import { seated } from "./players.ts";
 import type { BuncoState } from "./state.ts";
@@ -20,6 +20,7 @@ export function scorecards(state: BuncoState, rules: BuncoRules): BuncoScorecard
     const hasLeft = !playing.has(player);
     const card = {
       player,
+      rank: 0,
       wins,
       losses,
       buncos,
@@ -40,10 +41,14 @@ export function scorecards(state: BuncoState, rules: BuncoRules): BuncoScorecard
     const isUnknown = noPoints.some((other) => isLevel(other) && other.buncos === buncos);
     return { card, buncos: buncos ?? 0, points: isUnknown ? 0 : (points ?? 0) };
   });
-  return withRanks(
-    measured,
-    (a, b) => (a.card.wins - b.card.wins || a.buncos - b.buncos || a.points - b.points) > 0,
-  ).map(({ card, rank }) => ({ ...card, rank }));
+  for (const entry of measured) {
+    entry.card.rank = rankOf(
+      entry,
+      measured,
+      (a, b) => (a.card.wins - b.card.wins || a.buncos - b.buncos || a.points - b.points) > 0,
+    );
+  }
+  return measured.map(({ card }) => card);
 }
 
 /** The scorecards of those who took part: a seat without a single mark does not count. */

@@ -1,6 +1,6 @@
 import { refuseStranger } from "../checks.ts";
 import { replaced } from "../lists.ts";
-import { withRanks } from "../ranks.ts";
+import { rankOf } from "../ranks.ts";
 import { mention, refuseMove } from "../refusal.ts";
 import type { FarkleRules } from "./types.ts";
 
@@ -123,10 +123,13 @@ export function leaderOf(seats: Seats): Seat {
 /** Leavers come last. Only a tie for first is broken, and only if the rules say so. */
 export function ranked(seats: Seats, rules: FarkleRules): (Seat & { rank: number })[] {
   const highest = leaderOf(seats).total;
-  return withRanks(seats.map(unpack), (seat, other) => {
+  const isAhead = (seat: Seat, other: Seat): boolean => {
     if (seat.hasLeft !== other.hasLeft) return other.hasLeft;
     if (seat.total !== other.total) return seat.total > other.total;
     const isForFirst = seat.total === highest && !seat.hasLeft;
     return isForFirst && rules.tie === "FIRST_TO_REACH" && seat.reachedAt < other.reachedAt;
-  });
+  };
+  return seats
+    .map(unpack)
+    .map((seat, _, all) => Object.assign(seat, { rank: rankOf(seat, all, isAhead) }));
 }
