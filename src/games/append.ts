@@ -44,13 +44,11 @@ export async function append(
   ];
   const rowsByTable = {
     Move: newMoves.map((move) => moveRow(after.id, move)),
-    Participant: after.players
-      .slice(before.players.length)
-      .map(({ id }, index) => ({
-        gameId: after.id,
-        number: before.players.length + index,
-        playerId: id,
-      })),
+    Participant: after.players.slice(before.players.length).map(({ id }, index) => ({
+      gameId: after.id,
+      number: before.players.length + index,
+      playerId: id,
+    })),
     ...sheetRows(after.id, linesAdded),
   };
   const inserts = Object.entries(rowsByTable).filter(([, rows]) => rows.length > 0);

@@ -8,7 +8,9 @@ import {
 } from "@apollo/server/plugin/disabled";
 import type { Context } from "../core/context.ts";
 import { limits } from "../limits.ts";
-import { withProblem } from "./errors.ts";
+import { countRun, runCompiled } from "./compiled.ts";
+import { explainAll } from "./errors.ts";
+import type { Size } from "./measure.ts";
 import { requireShortQuery, requireWithinLimits } from "./query-limits.ts";
 import { schema } from "./schema.ts";
 
@@ -30,24 +32,23 @@ export type GraphqlHandler = (
   context: Context,
 ) => Promise<GraphqlResponse>;
 
-// `formatError` is not told which request failed, and a masked error must name it.
-const explainErrors: ApolloServerPlugin<Context> = {
-  requestDidStart: async () => ({
-    willSendResponse: async ({ errors, response: { body }, contextValue }) => {
-      if (!errors || body.kind !== "single") return;
-      body.singleResult.errors = body.singleResult.errors
-        ?.slice(0, limits.errorsInAnswer)
-        .map((formatted, index) => withProblem(formatted, errors[index], contextValue));
-    },
-  }),
-};
-
-const enforceLimits: ApolloServerPlugin<Context> = {
-  requestDidStart: async () => ({
-    didResolveOperation: async ({ document, operation, request }) => {
-      if (operation) requireWithinLimits(schema, document, operation, request.variables);
-    },
-  }),
+const rollbook: ApolloServerPlugin<Context> = {
+  async requestDidStart() {
+    let size: Size | undefined;
+    return {
+      async didResolveOperation({ document, operation, request }) {
+        if (operation) size = requireWithinLimits(schema, document, operation, request.variables);
+      },
+      responseForOperation: runCompiled,
+      // `formatError` is not told which request failed, and a masked error must name it.
+      async willSendResponse({ document, operation, errors, response: { body }, contextValue }) {
+        if (body.kind !== "single") return;
+        const result = body.singleResult;
+        if (errors) result.errors = explainAll(errors, contextValue, result.errors);
+        else if (document && operation && size) await countRun(document, operation, size);
+      },
+    };
+  },
 };
 
 export function createGraphqlHandler(): GraphqlHandler {
@@ -63,8 +64,7 @@ export function createGraphqlHandler(): GraphqlHandler {
     parseOptions: { maxTokens: limits.queryTokens },
     stopOnTerminationSignals: false,
     plugins: [
-      enforceLimits,
-      explainErrors,
+      rollbook,
       ApolloServerPluginCacheControlDisabled(),
       ApolloServerPluginInlineTraceDisabled(),
       ApolloServerPluginLandingPageDisabled(),

@@ -18,6 +18,21 @@ export function withProblem(
   return { ...formatted, message, extensions: { code } };
 }
 
+/** An answer's errors. `formatted` is what Apollo made of them, if it ran the operation. */
+export function explainAll(
+  errors: readonly GraphQLError[],
+  context: Context,
+  formatted: readonly GraphQLFormattedError[] = errors.map(({ message, locations, path }) => ({
+    message,
+    locations,
+    path,
+  })),
+): GraphQLFormattedError[] {
+  return formatted
+    .slice(0, limits.errorsInAnswer)
+    .map((each, index) => withProblem(each, errors[index], context));
+}
+
 const KEPT_AT_EACH_END = 200;
 
 /** graphql-js quotes a caller's value whole, and gives the cause after it. */

@@ -10,7 +10,7 @@ import {
 } from "graphql";
 import { costs, limits } from "../limits.ts";
 import { refuse } from "../rules/refusal.ts";
-import { type Field, isListOfObjects, Measure } from "./measure.ts";
+import { type Field, isListOfObjects, Measure, type Size } from "./measure.ts";
 
 type Variables = Record<string, unknown>;
 
@@ -30,17 +30,9 @@ export function requireWithinLimits(
   document: DocumentNode,
   operation: OperationDefinitionNode,
   given: Variables = {},
-): void {
-  const fragments: Record<string, FragmentDefinitionNode> = Object.create(null);
-  for (const definition of document.definitions) {
-    if (definition.kind === Kind.FRAGMENT_DEFINITION) fragments[definition.name.value] = definition;
-  }
-  const times = (field: Field, node: FieldNode): number =>
-    isPaged(field) ? pageSize(node, withDefaults(operation, given)) : guessLength(field);
-  const { depth, aliases, cost } = new Measure({ schema, fragments, times }).of(
-    operation.selectionSet.selections,
-    schema.getRootType(operation.operation),
-  );
+): Size {
+  const size = fixedSizes.get(operation) ?? measure(schema, document, operation, given);
+  const { depth, aliases, cost } = size;
   requireAtMost(depth, limits.queryDepth, "levels deep", "Ask for the inner parts separately");
   requireAtMost(
     aliases,
@@ -54,6 +46,34 @@ export function requireWithinLimits(
     "in cost",
     "Ask for smaller pages with `first`, nest fewer lists, or split it",
   );
+  return size;
+}
+
+/** Of the operations that have no page, whose size no variable can change. */
+const fixedSizes = new WeakMap<OperationDefinitionNode, Size>();
+
+function measure(
+  schema: GraphQLSchema,
+  document: DocumentNode,
+  operation: OperationDefinitionNode,
+  given: Variables,
+): Size {
+  const fragments: Record<string, FragmentDefinitionNode> = Object.create(null);
+  for (const definition of document.definitions) {
+    if (definition.kind === Kind.FRAGMENT_DEFINITION) fragments[definition.name.value] = definition;
+  }
+  let hasPages = false;
+  const times = (field: Field, node: FieldNode): number => {
+    if (!isPaged(field)) return guessLength(field);
+    hasPages = true;
+    return pageSize(node, withDefaults(operation, given));
+  };
+  const size = new Measure({ schema, fragments, times }).of(
+    operation.selectionSet.selections,
+    schema.getRootType(operation.operation),
+  );
+  if (!hasPages) fixedSizes.set(operation, size);
+  return size;
 }
 
 function requireAtMost(actual: number, limit: number, unit: string, wayOut: string): void {
