@@ -44,7 +44,7 @@ async function buildFunctions(...names: string[]): Promise<void> {
     },
     external: ["pg-native"],
     banner: {
-      js: 'import{createRequire as $createRequire}from"node:module";const require=$createRequire(import.meta.url);',
+      js: 'const require=process.getBuiltinModule("module").createRequire(import.meta.url);',
     },
     plugins: [withoutUnusedApollo, builtinsAsTheyAre, prismaOnFirstUse],
   });
@@ -80,10 +80,18 @@ const withoutUnusedApollo: Plugin = {
 const builtinsAsTheyAre: Plugin = {
   name: "builtins-as-they-are",
   setup(bundler) {
-    bundler.onResolve({ filter: /^node:/ }, ({ path }) => ({ path, namespace: "builtin" }));
-    bundler.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
-      contents: `module.exports = process.getBuiltinModule("${path}");`,
-    }));
+    bundler.onResolve({ filter: /^node:/ }, ({ kind, path }) =>
+      kind === "import-statement" ? { path, namespace: "builtin" } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "builtin" }, async ({ path }) => {
+      const names = Object.keys(await import(path)).filter((name) => name !== "default");
+      const exports = names.map(
+        (name) => `export const ${name} = /* @__PURE__ */ $read("${name}");`,
+      );
+      return {
+        contents: `const $read = (name) => process.getBuiltinModule("${path}")[name]; ${exports.join("")}`,
+      };
+    });
   },
 };
 

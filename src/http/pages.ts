@@ -1,5 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { extname, join, sep } from "node:path";
 import { getInstallation } from "../core/installation.ts";
 import type { Endpoint, HttpResponse } from "./messages.ts";
@@ -39,7 +38,7 @@ export function pagesEndpoint(publicDir: string): Endpoint {
     return {
       status: 200,
       headers,
-      body: await readFile(join(publicDir, isZipped ? `${file}.gz` : file)),
+      body: readFileSync(join(publicDir, isZipped ? `${file}.gz` : file)),
     };
   };
 }
