@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import { PrismaPg } from "@prisma/adapter-pg";
 import type { Pool } from "pg";
+import { isDeadlock } from "./errors.ts";
 import { type Prisma, PrismaClient } from "./generated/client.ts";
 
 export type Transaction = Prisma.TransactionClient;
@@ -13,6 +14,8 @@ const TRANSACTION_LIMITS = { maxWait: 25_000, timeout: 25_000 };
 
 // Prisma writes another statement for each length of a list, and a connection keeps all that it prepares.
 const MOST_PREPARED_VALUES = 50;
+
+const MOST_ATTEMPTS = 10;
 
 export class Database {
   readonly pool: Pool;
@@ -37,14 +40,17 @@ export class Database {
     return this.#prisma;
   }
 
-  /** For the few tuned statements on a roll's path, which are prepared once on each connection. */
+  /** For hand-written statements, which commit by themselves and are prepared once on each connection. */
   readonly sql: Sql = async (text, values) => {
-    const { rows } = await this.pool.query({
-      name: statementName(text),
-      text,
-      values: [...values],
-    });
-    return rows;
+    const query = { name: statementName(text), text, values: [...values] };
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return (await this.pool.query(query)).rows;
+      } catch (error) {
+        // Under a stricter default isolation, the loser of a race is rolled back, and must go again.
+        if (!isDeadlock(error) || attempt === MOST_ATTEMPTS) throw error;
+      }
+    }
   };
 
   async close(): Promise<void> {

@@ -123,3 +123,18 @@ describeOnPostgres("two instances on one database", () => {
     expect((await league.game(game.id).get()).version).toBe(1);
   });
 });
+
+describeOnPostgres("a database whose transactions are serializable by default", () => {
+  const rollbook = useRollbook();
+
+  test("simultaneous moves all land", async () => {
+    const [{ name }] = await rollbook.database.sql("SELECT current_database() AS name", []);
+    await rollbook.database.sql(
+      `ALTER DATABASE ${name} SET default_transaction_isolation = serializable`,
+      [],
+    );
+    const game = await (await (await rollbook.another()).league()).bunco();
+    await Promise.all(upTo(40).map(() => game.roll("234")));
+    expect((await game.get()).version).toBe(40);
+  });
+});
