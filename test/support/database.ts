@@ -31,6 +31,10 @@ export async function createTestDatabase(): Promise<TestDatabase> {
   return created;
 }
 
+export function createEmptyDatabase(): Promise<TestDatabase> {
+  return hasPostgres ? createEmptyPostgres() : inMemory();
+}
+
 export async function createEmptyPostgres(): Promise<TestDatabase & { url: string }> {
   const name = `rollbook_test_${randomUUID().replaceAll("-", "")}`;
   await onServer(`CREATE DATABASE ${name}`);

@@ -138,7 +138,7 @@ export class TestLeague extends Client {
  * Starts Rollbook on a fresh database for the tests of one file, and fails them if it logs an error.
  * On PostgreSQL, `another()` starts a second instance that shares only the database.
  */
-export function useRollbook(options = {}) {
+export function useRollbook(options = {}, createDatabase = createTestDatabase) {
   const others: Instance[] = [];
   let testDatabase: TestDatabase;
   const rollbook = Object.assign(new Instance(), {
@@ -149,7 +149,7 @@ export function useRollbook(options = {}) {
     },
   });
   beforeAll(async () => {
-    testDatabase = await createTestDatabase();
+    testDatabase = await createDatabase();
     await rollbook.start(testDatabase.database, options);
   });
   afterAll(async () => {

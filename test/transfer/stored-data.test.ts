@@ -1,0 +1,69 @@
+// Each folder in test/fixtures is one league as a release stored it: a dump of the database, its export,
+// and what the API said of it. They are never rewritten. Later versions may add to the answers, no more.
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, expect, test } from "@jest/globals";
+import { migrate } from "../../src/database/migrate.ts";
+import { moveKinds } from "../../src/rules/queue.ts";
+import { verify } from "../../src/transfer/verify.ts";
+import { createEmptyDatabase } from "../support/database.ts";
+import { useRollbook } from "../support/rollbook.ts";
+import { exportPages, importPages } from "./support.ts";
+
+const formats = readdirSync("test/fixtures");
+const read = (format, name) => readFileSync(`test/fixtures/${format}/${name}`, "utf8");
+const readLines = (format, name) =>
+  read(format, name)
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+
+test("the fixtures hold every kind of move", () => {
+  const exports = formats.map((format) => read(format, "league.jsonl")).join();
+  expect(Object.values(moveKinds).filter((kind) => !exports.includes(`"kind":"${kind}"`))).toEqual(
+    [],
+  );
+});
+
+describe.each(formats)("%s", (format) => {
+  const pages = readLines(format, "league.jsonl");
+  const [{ leagueId }] = pages;
+  const fresh = useRollbook();
+  const restored = useRollbook({}, async () => {
+    const created = await createEmptyDatabase();
+    await created.database.pool.query(read(format, "database.sql"));
+    await migrate(created.database);
+    return created;
+  });
+
+  async function expectWhole(rollbook, client) {
+    for (const [path, answer] of readLines(format, "answers.jsonl")) {
+      expect({ path, answer: await client.get(path) }).toMatchObject({ path, answer });
+    }
+    expect(await verify(rollbook.database, {})).toMatchObject({ games: 9, differences: [] });
+  }
+
+  async function expectToPlayOn(client) {
+    const [{ id }] = (await client.get(`/v1/leagues/${leagueId}/games?first=1`)).nodes;
+    const game = client.game(id);
+    expect(await game.roll("11134", { idempotencyKey: "last-roll" })).toMatchObject({
+      game: { version: 1 },
+    });
+    await game.move("bankTurn");
+    expect((await game.get()).scorecards).toMatchObject([{ total: 1000 }, { total: 0 }]);
+  }
+
+  test("the database opens whole, with its key, and play goes on", async () => {
+    const client = restored.as(read(format, "organizer-key.txt"));
+    await expectWhole(restored, client);
+    expect(
+      await exportPages(Object.assign(client, { path: `/v1/leagues/${leagueId}` })),
+    ).toMatchObject(pages);
+    await expectToPlayOn(client);
+  });
+
+  test("the export imports whole, and play goes on", async () => {
+    const league = await importPages(fresh, pages);
+    await expectWhole(fresh, league);
+    await expectToPlayOn(league);
+  });
+});
