@@ -3,7 +3,7 @@ import { limits } from "../limits.ts";
 import { choice, Flag, Int, object } from "./types.ts";
 
 const BuncoPreset = choice("BuncoPreset", "A ready-made set of Bunco rules.", {
-  SINGLE_TABLE: "2 to 12 players at one table, each for herself, for six rounds.",
+  SINGLE_TABLE: "Six rounds at one table without partners, for 2 to 12 players.",
   CLUB: "4 to 100 players at tables of four, with partners, minis and a bell, for four sets.",
 });
 
@@ -36,8 +36,7 @@ const buncoSettings = z.strictObject({
     LAST_WINNER: "The winner of the round before.",
   }),
   rotation: choice("BuncoRotation", "Who changes table after a round.", {
-    LADDER:
-      "Winners go up and losers down; the head table's winners and the last table's losers stay.",
+    LADDER: "Winners move up a table and losers move down one, where there is a table to move to.",
     HEAD_LOSERS_DROP: "The head table's losers drop to the last table, and other winners go up.",
     LOSERS_DOWN: "Only losers move: down, and from the last table to the head.",
     WINNERS_UP: "Only winners move: up, and from the head table to the last.",
@@ -79,7 +78,7 @@ function scoring<OfAKind extends z.ZodType, Run extends z.ZodType>(ofAKind: OfAK
     fourAndPair: Int.describe("Four of a kind and a pair; 0 if they do not score."),
     twoTriplets: Int.describe("Two triples; 0 if they score only as triples."),
     fullHouse: Int.describe("A triple and a pair; 0 if they do not score."),
-    nothing: Int.describe("A roll of all the dice with no other score; 0 makes it a farkle."),
+    nothing: Int.describe("For throwing every die and scoring with none; 0 makes that a farkle."),
   };
 }
 

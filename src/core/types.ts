@@ -122,9 +122,9 @@ export const GameKind = choice("GameKind", "Which dice game.", {
 export const Role = choice("Role", "What a key may do in its league.", {
   VIEWER: "Read the league.",
   SCOREKEEPER:
-    "Also add players, start games, make moves, and undo or correct until 24 hours after a game ends.",
+    "Read, and keep score: new players, new games and moves. A finished game stays open to it for 24 hours.",
   ORGANIZER:
-    "Also change older games, and manage keys, settings, seasons, players, imports, exports and deletion.",
+    "Do anything in the league, including mending old games, issuing keys, exporting and deleting it.",
 });
 
 export const Player = object("Player", "Someone who plays in a league.", {

@@ -79,7 +79,9 @@ export const BuncoGame = object(
     roundsPlayed: Int.describe("Rounds completed."),
     roundsInGame: Int.describe("Rounds in a whole game."),
     bellHasRung: Flag.describe("Whether the head table has finished this round."),
-    tables: z.array(BuncoTable).describe("The round being played; empty once the game is over."),
+    tables: z
+      .array(BuncoTable)
+      .describe("Each table in the current round. A game that has ended has none."),
     fuzzyDieHolder: Player.nullable().describe("Who holds the fuzzy die."),
     scorecards: z
       .array(BuncoScorecard)

@@ -31,7 +31,7 @@ const FarkleTurnInProgress = object(
       .array(FarkleKeep)
       .describe("The legal keeps, best first; empty unless one is awaited."),
     canBank: Flag.describe(
-      "Whether `bankTurn` would be accepted now, counting the best awaited keep.",
+      "Whether she may bank now. If she has yet to keep, the richest keep is assumed.",
     ),
     minimumBank: Int.describe("The least that this player may bank."),
     piggyback: object("FarklePiggyback", "What the last banker left.", {
@@ -76,11 +76,11 @@ export const FarkleGame = object("FarkleGame", "A game of Farkle.", {
   }),
   turnsPlayed: Int.describe("Turns completed."),
   roller: Player.nullable().describe(
-    "Who rolls next, in the roll-off too; null once the game is over.",
+    "The player who is up, for a turn or for the roll-off. Null after the end.",
   ),
   rollOff: FarkleRollOff.nullable().describe("Null outside the roll-off."),
   currentTurn: FarkleTurnInProgress.nullable().describe(
-    "Null in the roll-off and once the game is over.",
+    "The turn under way. There is none before the roll-off is settled, or after the end.",
   ),
   scorecards: z.array(FarkleScorecard).describe("One for each player, in seat order."),
 });

@@ -15,10 +15,10 @@ export const gameFields = {
   leagueId: LeagueId,
   status: GameStatus,
   playedAt: DateTime.describe("When it was played, which decides its season."),
-  version: Int.describe("0 at the start; each accepted move, an undo too, adds 1."),
+  version: Int.describe("How many moves the log holds, undos included."),
   winners: z
     .array(Player)
-    .describe("Empty until the game is finished; several when first place is shared."),
+    .describe("Everyone ranked first in a finished game. Other games have none."),
 };
 
 export function presentGameFields(

@@ -18,7 +18,7 @@ export const envelope = {
 const count = (description: string): z.ZodOptional<typeof Int> =>
   Int.optional().describe(description);
 const mover = Id.optional().describe("Refuses the move as NOT_YOUR_TURN if another player is up.");
-const table = count("Bunco: the table, from 1. It may be left out when there is only one.");
+const table = count("Bunco: the table, from 1. A game with one table does not need it.");
 const round = count(
   "Bunco: the round it was made in. A past one is STALE_VERSION, a future one ROUND_NOT_STARTED.",
 );
@@ -78,7 +78,7 @@ export const moveInputs = {
     fields: {
       dice: Dice.describe("The faces, in any order."),
       keep: Dice.optional().describe(
-        "Farkle: the dice set aside from this roll, in the same move.",
+        "Farkle: which of these dice she keeps, to save a separate `keepDice`.",
       ),
       claimedPoints,
       table,
@@ -92,7 +92,7 @@ export const moveInputs = {
     fields: { dice: Dice.describe("The dice kept."), claimedPoints, playerId: mover },
   },
   bankTurn: {
-    does: "Farkle: banks the turn's points. While a keep is awaited, it keeps the best-scoring dice first.",
+    does: "Farkle: banks the turn's points. If she has yet to keep, the richest keep is taken for her.",
     is: "A Farkle turn's points, banked.",
     fields: { claimedTotal, playerId: mover },
   },
@@ -111,7 +111,7 @@ export const moveInputs = {
     },
   },
   closeTable: {
-    does: "Bunco: a table other than the head table has heard the bell. If it is level, a roll-off starts.",
+    does: "Bunco: ends a lower table's round when the bell rings. If it is level, a roll-off starts.",
     is: "A Bunco table closed after the bell.",
     fields: { table: Int.describe("The table, from 1."), round },
   },
@@ -131,7 +131,7 @@ export const moveInputs = {
           minis,
           holdsFuzzyDie,
         },
-      ).describe("The sides' points, or just who won, and who rolled Buncos."),
+      ).describe("Each side's points, or failing that the winner, with any Buncos."),
     },
   },
   reseatPlayers: {
@@ -156,7 +156,7 @@ export const moveInputs = {
     fields: { playerId: PlayerId },
   },
   undoMove: {
-    does: "Takes back the latest move that still stands, across turns, rounds and the end of the game.",
+    does: "Cancels the newest move not yet undone, even if that reopens a turn, a round or the game.",
     is: "An undo. The move that it took back stays in the log.",
     fields: {
       table: count(
@@ -168,7 +168,7 @@ export const moveInputs = {
     },
   },
   correctRound: {
-    does: "Bunco: mends a completed round. Later rounds keep their seats.",
+    does: "Bunco: mends a completed round, or adds a forgotten substitute to it. Later rounds keep their seats.",
     is: "A correction to a completed Bunco round.",
     fields: {
       round: Int.describe("The round to mend."),

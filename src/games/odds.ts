@@ -14,7 +14,7 @@ import { FarkleKeep } from "./farkle-game.ts";
 import { type OfGame, stored } from "./stored-game.ts";
 
 export const scoreFarkleRoll = useCase({
-  description: "The best total for one roll, and every legal way to keep from it. Needs no key.",
+  description: "Scores a roll, and lists the keeps that it allows. Needs no key.",
   input: z.strictObject({
     dice: Dice.describe("The faces, in any order."),
     rules: FarkleRulesInput.optional(),
@@ -28,7 +28,7 @@ export const scoreFarkleRoll = useCase({
 
 const farkleChance = Float.describe("The chance that the next roll is a farkle: 0 to 1.");
 const expectedPoints = Float.describe(
-  "The turn's average bank, its points so far included, by rolling now and playing best after.",
+  "What the whole turn banks on average if she rolls, then makes the best choice at each step.",
 );
 const notModelled = z
   .array(Text)
@@ -56,7 +56,7 @@ export const solveFarkleOdds = useCase({
   output: object("FarkleOdds", "What rolling on is worth.", {
     farkleChance,
     expectedPoints,
-    shouldBank: Flag.describe("Banking is allowed, and worth at least `expectedPoints`."),
+    shouldBank: Flag.describe("True if she may bank, and rolling would do no better."),
     notModelled,
   }),
   async run(context, { leagueId, rules, ...turn }) {
@@ -88,8 +88,7 @@ const FarkleAdviceOption = object("FarkleAdviceOption", "Where one keep would le
 });
 
 export const turnAdvice = relation({
-  description:
-    "The odds of each choice that the roller has; null in the roll-off and once the game is over.",
+  description: "The odds of each choice that the roller has; null unless a turn is under way.",
   cost: costs.solver,
   input: NoInput,
   output: object("FarkleAdvice", "Advice on the turn in progress.", {

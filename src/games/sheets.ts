@@ -24,7 +24,9 @@ const BuncoMark = object("BuncoMark", "A player's cell on the sheet for one roun
   table: Int.describe("The table that she sat at."),
   seat: Int.describe("Her seat there."),
   result: BuncoResult,
-  buncos: Int.describe("The small Bs. At a club a loser can roll one, and a player several."),
+  buncos: Int.describe(
+    "Her Buncos in the round. With partners there can be more than one, even on an L.",
+  ),
   minis: Int.describe("Her triples off target that scored."),
   points: Int.nullable().describe("Her side's points; null if they were not entered."),
 });

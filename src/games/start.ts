@@ -42,13 +42,13 @@ export const startBuncoGame = useCase({
   input: z.strictObject({
     leagueId: LeagueId,
     playerIds: playerIds.describe(
-      "In seat order, from the head table down, skipping ghosts' seats.",
+      "The players as they sit, beginning with the head table's seat 1. Leave ghosts out.",
     ),
     scorekeeperId: Id.optional().describe(
       "Rolls first at a single table; the first seat if left out.",
     ),
     fuzzyDieRoll: Dice.optional().describe(
-      "The three faces that win the fuzzy die, in place of whatever else would pass it. They may repeat.",
+      "The roll that takes the fuzzy die, in place of whatever else would pass it: three faces, which may repeat.",
     ),
     playedAt,
     rules: BuncoRulesInput.optional(),

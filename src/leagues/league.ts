@@ -42,7 +42,7 @@ export const getLeague = useCase({
 });
 
 export const getViewer = useCase({
-  description: "What the caller's key opens; null without a league's key.",
+  description: "The league and role of the key that was sent, or null if it is not a league's key.",
   input: NoInput,
   output: object("Viewer", "The holder of a league's key.", {
     keyId: Id.describe("The key's id."),

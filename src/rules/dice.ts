@@ -1,6 +1,6 @@
 import { refuse, requireWholeNumber } from "./refusal.ts";
 
-/** Dice thrown together. They have no order: every rule reads them as a multiset. */
+/** Dice thrown together. No rule depends on their order. */
 export type Dice = readonly number[];
 
 export const FACES = [1, 2, 3, 4, 5, 6] as const;

@@ -25,7 +25,7 @@ test("the roll-off says who rolls and how many dice, until one is highest", asyn
   expect(await game.get()).toMatchObject({ phase: "PLAY", roller: { name: "Cy" }, rollOff: null });
 });
 
-test("every answer says which keeps are legal, and whether banking is allowed", async () => {
+test("an answer lists the keeps on offer, and says if she can bank", async () => {
   const { game } = await annStarts();
   await game.roll("15633");
   expect((await game.query(TURN)).currentTurn).toEqual({

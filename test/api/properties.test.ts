@@ -105,7 +105,7 @@ function recount(games, kind, season) {
   }));
 }
 
-test("standings equal a recount after games, undos, corrections, date changes, merges and season edits", () =>
+test("standings equal a recount after random play and random changes to dates, players and seasons", () =>
   forRandomLeagues(3, async (league, random) => {
     const games = [];
     const seasons = [];

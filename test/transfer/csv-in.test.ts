@@ -75,7 +75,7 @@ test("a date that reads two ways waits for dateOrder", async () => {
   });
 });
 
-test("unknown is not zero, and a night that does not balance is imported and reported", async () => {
+test("an empty cell stays unknown, and a night that does not balance is imported and reported", async () => {
   const league = await rollbook.league("Ann");
   const report = await importResults(
     league,

@@ -45,7 +45,7 @@ test("a log that outgrows a page spans several, each small enough to send back",
   expect(await exportPages(long)).toEqual(pages);
 });
 
-test("pages may be repeated but not skipped, and the league appears only once it is whole", async () => {
+test("pages may be repeated but not skipped, and the league is hidden until the finish", async () => {
   const [first, second, third, last] = pages;
   const { leagueId } = first;
   await expect(send(second)).rejects.toMatchObject(refusal("NOT_FOUND", "Send page 1 first"));

@@ -21,7 +21,7 @@ export function firstTables({ players, rules, scorekeeper }: BuncoSetup): Table[
   const ghosts = count * SEATS_WITH_PARTNERS - players;
   let player = 0;
   return numbersBelow(count).map((table) => {
-    // Ghosts are dealt one to a table from the last table up, and take its last seats.
+    // Ghosts are spread evenly, lower tables first, and take a table's last seats.
     const taken = SEATS_WITH_PARTNERS - Math.floor((ghosts + table) / count);
     const seats = numbersBelow(SEATS_WITH_PARTNERS).map((seat) => (seat < taken ? player++ : null));
     return newTable(seats, rules);

@@ -168,7 +168,7 @@ export interface BuncoBoard {
   roundsPlayed: number;
   roundsInGame: number;
   bellHasRung: boolean;
-  /** Empty once the game is over. */
+  /** None after the end. */
   tables: BuncoTable[];
   fuzzyDieHolder: number | null;
   /** In the order of the players' numbers. */

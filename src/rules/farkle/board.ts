@@ -55,7 +55,7 @@ function turnInProgress(
   };
 }
 
-/** The most that one roll is worth, and every legal way to keep from it. */
+/** The most that one roll is worth, and the keeps that it allows. */
 export function scoreRoll(
   dice: Dice,
   rules: FarkleRules,

@@ -17,7 +17,7 @@ export interface FarkleScoring {
   fourAndPair: number;
   twoTriplets: number;
   fullHouse: number;
-  /** A roll of all the dice with no other score. */
+  /** For throwing every die and scoring with none. */
   nothing: number;
 }
 
@@ -173,9 +173,9 @@ export interface FarkleOddsQuestion {
 
 export interface FarkleOdds {
   farkleChance: number;
-  /** The turn's average bank, its points so far included, by rolling now and playing best after. */
+  /** What the whole turn banks on average if she rolls, then makes the best choice at each step. */
   expectedPoints: number;
-  /** Banking is allowed, and worth at least `expectedPoints`. */
+  /** True if she may bank, and rolling would do no better. */
   shouldBank: boolean;
   /** The house rules in force that the figures leave out, in plain words. */
   notModelled: string[];

@@ -42,7 +42,7 @@ test("closing a level table starts a roll-off, repeated until a side leads", () 
   expect([status, ...seats.map((seat) => seat.result)]).toEqual(["CLOSED", "L", "W", "L", "W"]);
 });
 
-test("a wipe-out zeroes the side's points, not its Buncos, and ends the turn", () => {
+test("a wipe-out passes the dice and costs the side its points, but no Bunco", () => {
   const game = club(8, { wipeOut: true, fuzzyDiePassesOn: "WIPE_OUT" }).roll("1:111").won(Eve);
   expect([game.marks(1).slice(0, 6), game.holder]).toEqual(["Ann:WB", "nobody"]);
   game.roll("2:222", "2:111");

@@ -11,7 +11,7 @@ test.each([
   expect(club(12, { rotation }).won(Ann, Eve, Ivy).seats).toBe(seats);
 });
 
-test("where nobody moves, partners cycle through all three pairings", () => {
+test("when all four stay, they take the three pairings in turn", () => {
   const game = club(4);
   const partners = [1, 2, 3].map(() => game.won(Ann).board.tables[0].seats[0].partner);
   expect(partners).toEqual([Dot, Bea, Cat]);
@@ -26,7 +26,7 @@ test.each([
   expect(club(players).seats).toBe(seats);
 });
 
-test("a ghost's partner rolls for her and gets her Buncos", () => {
+test("a ghost's partner throws in her place and is credited with any Bunco", () => {
   const game = club(7).roll("2:234", "2:234", "2:234");
   expect(game.roller(2)).toBe("Fay");
   game.roll("2:111").close(2).won(Ann);
@@ -39,7 +39,7 @@ test("two ghosts who meet are never partners", () => {
   expect(club(6).won(Bea, Eve).seats).toBe("Bea ghost ghost Eve | Ann Cat Dot Fay");
 });
 
-test("a latecomer takes a ghost's seat and none of her marks", () => {
+test("a latecomer replaces a ghost and starts with a blank card", () => {
   const game = club(7).won(Ann, Fay).join(Ivy);
   expect(game.seats).toBe("Ann Cat Fay Ivy | Bea Dot Eve Gia");
   expect(game.board.scorecards.at(-1)).toMatchObject({ player: Ivy, wins: 0, losses: 0 });

@@ -133,7 +133,7 @@ describe("joining and leaving", () => {
       .expect({ up: "Bea", points: 0, diceToRoll: 5 });
   });
 
-  test("a leaver cannot win, and the last player remaining does", () => {
+  test("when all but one have left, she wins whatever their totals", () => {
     given("Ann Bea")
       .turns(9000)
       .leave("Ann")
