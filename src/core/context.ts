@@ -25,7 +25,7 @@ interface Arrival {
 export class Context {
   readonly services: Services;
   readonly database: Database;
-  /** The hash of the key that the request carried. The key itself goes no further than the door. */
+  /** The hash of the key that the request carried. The key itself is not kept. */
   readonly keyHash: string | undefined;
   readonly origin: string;
   readonly requestId: string;

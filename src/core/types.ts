@@ -64,7 +64,7 @@ export const Flag = z.boolean();
 export const Text = z.string();
 
 // PostgreSQL cannot store NUL or half of a surrogate pair, and no name needs a control character.
-export const PrintableText = z
+const PrintableText = z
   .string()
   .refine(
     (text) => !/[\p{Cc}\p{Cs}]/u.test(text),
@@ -73,7 +73,7 @@ export const PrintableText = z
 
 export const Id = named("ID", "An opaque identifier.", PrintableText.max(limits.idLength));
 
-// Normalizing takes the square of a run of accents in time, so what is far too long is left to be refused.
+// Normalizing a run of accents takes quadratic time, so text that is far too long is refused as it is.
 function tidyName(text: string): string {
   if (text.length > 10 * limits.nameLength) return text;
   return text.normalize("NFC").replace(/\s+/g, " ").trim();

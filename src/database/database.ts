@@ -68,6 +68,9 @@ export function asJson(value: object): Prisma.InputJsonObject {
   return value as Prisma.InputJsonObject;
 }
 
+/** SQL for the present time, as our columns hold it. */
+export const NOW = "now() AT TIME ZONE 'UTC'";
+
 /** SQL for a time as `toISOString` writes it. Left to itself, pg would read it in the local zone. */
 export function isoText(column: string): string {
   return `to_char(${column}, 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;

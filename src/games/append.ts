@@ -1,4 +1,4 @@
-import type { Sql } from "../database/database.ts";
+import { NOW, type Sql } from "../database/database.ts";
 import type { Decision } from "./decide.ts";
 import { sheetRows } from "./derived-rows.ts";
 import { moveRow } from "./logged-move.ts";
@@ -18,7 +18,7 @@ const UPDATE_GAME = `
       SELECT FROM json_array_elements_text($10::json) AS sent
       WHERE (SELECT true FROM "Move" WHERE "gameId" = $1::uuid AND "idempotencyKey" = sent)
     )
-  RETURNING id, coalesce("watchedUntil" > now() AT TIME ZONE 'UTC', false) AS watched`;
+  RETURNING id, coalesce("watchedUntil" > ${NOW}, false) AS watched`;
 const UPDATE_VALUES = 10;
 
 /**

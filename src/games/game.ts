@@ -16,10 +16,7 @@ export const Game = named(
 );
 export type Game = View<typeof Game>;
 
-export function isKind<K extends Kind>(
-  game: StoredGame,
-  kind: K,
-): game is StoredGame & StoredGame<K> {
+function isKind<K extends Kind>(game: StoredGame, kind: K): game is StoredGame & StoredGame<K> {
   return game.setup.kind === kind;
 }
 

@@ -17,7 +17,7 @@ const MOST_KEPT = 16;
 const runs = new WeakMap<OperationDefinitionNode, number>();
 const compiled = new LRUCache<OperationDefinitionNode, CompiledQuery>({ max: MOST_KEPT });
 
-/** Counts a run that succeeded, which a stranger's cannot, and compiles the operation once it is hot. */
+/** Counts a successful run, which takes a key, and compiles the operation once it is hot. */
 export async function countRun(
   document: DocumentNode,
   operation: OperationDefinitionNode,

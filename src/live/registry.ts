@@ -1,6 +1,6 @@
-import type { Sql } from "../database/database.ts";
+import { NOW, type Sql } from "../database/database.ts";
 import type { Subscription } from "./subscriber.ts";
-import { NOW, watch } from "./watch.ts";
+import { watch } from "./watch.ts";
 
 // Where Lambda keeps what the local server keeps in memory. Plain SQL spares a cold start Prisma's compiler.
 

@@ -1,7 +1,5 @@
-import type { Sql } from "../database/database.ts";
+import { NOW, type Sql } from "../database/database.ts";
 import type { StoredGame } from "../games/stored-game.ts";
-
-export const NOW = "now() AT TIME ZONE 'UTC'";
 
 /** A game reads differently after a move, and after a change to one of its league's players. */
 export function stampOf({ snapshot, revision }: StoredGame): string {
