@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as pause } from "node:timers/promises";
 import { expect, test } from "@jest/globals";
-import { seeded } from "../support/random.ts";
+import { between, seeded } from "../support/random.ts";
 import { useRollbook } from "../support/rollbook.ts";
 
 const rollbook = useRollbook();
@@ -23,7 +23,7 @@ test("a 24-round night is played by three phones at once: dice, totals and batch
   async function phone(number, playRound) {
     const game = (await league.keyFor("SCOREKEEPER")).game(id);
     const random = seeded(number);
-    const dice = () => [1, 2, 3].map(() => 1 + Math.floor(random() * 6));
+    const dice = () => [1, 2, 3].map(() => between(random, 1, 6));
     for (let now = await game.get(); now.status === "IN_PROGRESS"; now = await game.get()) {
       const table = now.tables[number - 1];
       if (table.status === "CLOSED") await pause(5);

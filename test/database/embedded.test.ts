@@ -1,16 +1,16 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, expect, test } from "@jest/globals";
 import { openDatabase } from "../../src/database/open.ts";
 import { upkeep } from "../../src/database/upkeep.ts";
+import { scratchFolder } from "../support/process.ts";
 
 // A first start is slow, so these tests follow one data folder through its life, in order.
-const dataDir = mkdtempSync(join(tmpdir(), "rollbook-embedded-"));
+const dataDir = scratchFolder();
 const children: ChildProcess[] = [];
 let acknowledged = 0;
 

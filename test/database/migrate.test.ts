@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "@jest/globals";
 import type { Database } from "../../src/database/database.ts";
@@ -12,6 +11,7 @@ import {
   createTestDatabase,
   describeOnPostgres,
 } from "../support/database.ts";
+import { scratchFolder } from "../support/process.ts";
 
 let database: Database;
 let drop: () => Promise<void>;
@@ -22,7 +22,7 @@ beforeAll(async () => {
 });
 afterAll(() => drop());
 beforeEach(() => {
-  folder = mkdtempSync(join(tmpdir(), "rollbook-migrations-"));
+  folder = scratchFolder();
   cpSync("prisma/migrations", folder, { recursive: true });
 });
 afterEach(async () => {

@@ -1,12 +1,12 @@
 import { spawnSync } from "node:child_process";
-import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { appendFileSync, cpSync, readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { afterAll, expect, test } from "@jest/globals";
 import { readMigrations } from "../../src/database/migrations.ts";
 import { describeOnPostgres } from "../support/database.ts";
+import { scratchFolder } from "../support/process.ts";
 
-const project = mkdtempSync(join(tmpdir(), "rollbook-scripts-"));
+const project = scratchFolder();
 afterAll(() => rmSync(project, { recursive: true }));
 
 function run(script: string, ...args: string[]) {

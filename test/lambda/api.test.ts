@@ -5,8 +5,9 @@ import { afterAll, beforeAll, describe, expect, test } from "@jest/globals";
 import { watch } from "../../src/live/watch.ts";
 import { until } from "../live/watcher.ts";
 import { createTestDatabase, describeOnPostgres, type TestDatabase } from "../support/database.ts";
+import { ROOT } from "../support/process.ts";
 import { type Instance, OPERATOR_KEY } from "../support/rollbook.ts";
-import { awsAt, httpEvent, LambdaFunction, ROOT, serve } from "./functions.ts";
+import { awsAt, httpEvent, LambdaFunction, serve } from "./functions.ts";
 
 async function problemFrom(api) {
   const { statusCode, body } = await api.invoke(httpEvent({ url: "/health" }));

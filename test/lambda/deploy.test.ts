@@ -1,16 +1,16 @@
 import { execFile } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { afterAll, describe, expect, test } from "@jest/globals";
-import { awsAt, ROOT, serve } from "./functions.ts";
+import { ROOT, scratchFolder } from "../support/process.ts";
+import { awsAt, serve } from "./functions.ts";
 
 const URL_NAME = "/rollbook/prod/DATABASE_URL";
 const KEY_NAME = "/rollbook/prod/ROLLBOOK_OPERATOR_KEY";
 const DATABASE_URL = "postgresql://ann:hunter2@db.example.test/rollbook";
 const DEPLOYED = { [URL_NAME]: DATABASE_URL, [KEY_NAME]: "k".repeat(24) };
 
-const folder = mkdtempSync(join(tmpdir(), "rollbook-deploy-"));
+const folder = scratchFolder();
 afterAll(() => rmSync(folder, { recursive: true }));
 
 /** Runs the script against a stand-in for SSM and Lambda, with a `serverless` that only takes notes. */

@@ -6,9 +6,9 @@ import { createInterface } from "node:readline";
 import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { afterAll } from "@jest/globals";
+import { ROOT } from "../support/process.ts";
 import { Instance } from "../support/rollbook.ts";
 
-export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const SERVERLESS = `${ROOT}node_modules/serverless/bin/serverless.js`;
 const RUNTIME = fileURLToPath(new URL("runtime.mjs", import.meta.url));
 

@@ -5,8 +5,9 @@ import { afterAll, beforeAll, expect, test } from "@jest/globals";
 import { testLiveUpdates } from "../live/promises.ts";
 import { connect, until, watch, watchOn } from "../live/watcher.ts";
 import { createTestDatabase, describeOnPostgres, type TestDatabase } from "../support/database.ts";
+import { ROOT } from "../support/process.ts";
 import { Instance, OPERATOR_KEY } from "../support/rollbook.ts";
-import { awsAt, ROOT, SERVERLESS, serve } from "./functions.ts";
+import { awsAt, SERVERLESS, serve } from "./functions.ts";
 
 async function freePorts(count) {
   const servers = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));

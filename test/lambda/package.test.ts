@@ -1,15 +1,15 @@
 import { execFile } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, test } from "@jest/globals";
 import { createEmptyPostgres, describeOnPostgres } from "../support/database.ts";
+import { ROOT, scratchFolder } from "../support/process.ts";
 import { OPERATOR_KEY } from "../support/rollbook.ts";
-import { awsAt, LambdaFunction, ROOT, SERVERLESS, serve } from "./functions.ts";
+import { awsAt, LambdaFunction, SERVERLESS, serve } from "./functions.ts";
 
 const run = promisify(execFile);
-const folder = mkdtempSync(join(tmpdir(), "rollbook-package-"));
+const folder = scratchFolder();
 afterAll(() => rmSync(folder, { recursive: true }));
 
 async function packageAs(name, settings = {}) {

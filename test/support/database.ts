@@ -20,7 +20,7 @@ export interface TestDatabase {
 const SERVER_URL = process.env.TEST_DATABASE_URL ?? "";
 const MODULES = fileURLToPath(new URL("../../node_modules", import.meta.url));
 
-export const hasPostgres = SERVER_URL !== "";
+const hasPostgres = SERVER_URL !== "";
 export const describeOnPostgres = hasPostgres ? describe : describe.skip;
 
 /** A fresh, migrated database: on the server at TEST_DATABASE_URL, or else in memory. */

@@ -12,13 +12,7 @@ import {
   targetOrders,
   tieBreaks,
 } from "../../src/rules/bunco/index.ts";
-
-type Random = () => number;
-
-const between = (random: Random, min: number, max: number) =>
-  min + Math.floor(random() * (max - min + 1));
-const pick = <T>(random: Random, values: readonly T[]) =>
-  values[between(random, 0, values.length - 1)] as T;
+import { between, pick, type Random } from "./random.ts";
 
 /** Any valid rules, for a game of one or two sets. Four to twelve players suit them all. */
 export function randomBuncoRules(random: Random): BuncoRules {

@@ -12,11 +12,10 @@ import {
   scoreRoll,
   tieRules,
 } from "../../src/rules/farkle/index.ts";
-import { pick, type Random } from "./random.ts";
+import { between, pick, type Random } from "./random.ts";
 
-const below = (random: Random, limit: number) => Math.floor(random() * limit);
 const throwDice = (random: Random, length: number) =>
-  Array.from({ length }, () => 1 + below(random, 6));
+  Array.from({ length }, () => between(random, 1, 6));
 
 /** Any preset, with about a third of its settings changed, and a target low enough for a short game. */
 export function randomFarkleRules(random: Random): FarkleRules {
@@ -56,7 +55,7 @@ export function randomFarkleMove(
   const present = scorecards.filter((card) => !card.hasLeft).map((card) => card.player);
   const absent = scorecards.filter((card) => card.hasLeft).map((card) => card.player);
   const newcomer = Math.max(...scorecards.map((card) => card.player)) + 1;
-  const points = (most: number) => (random() < 0.3 ? 0 : 50 * below(random, most / 50));
+  const points = (most: number) => (random() < 0.3 ? 0 : 50 * between(random, 0, most / 50 - 1));
   const claim = (right: number) => (random() < 0.2 ? right + pick(random, [0, 0, 50]) : undefined);
 
   if (turnsPlayed === 0 && (phase === "OVER" || random() < 0.01)) {
@@ -64,7 +63,7 @@ export function randomFarkleMove(
     return { kind: "FARKLE_CARDS", cards, acceptDiscrepancy: random() < 0.7 };
   }
   if (turnsPlayed > 0 && random() < (phase === "OVER" ? 0.7 : 0.05)) {
-    const turn = 1 + below(random, turnsPlayed);
+    const turn = between(random, 1, turnsPlayed);
     return { kind: "CORRECT_TURN", turn, points: points(rules.targetScore) };
   }
 
@@ -74,8 +73,8 @@ export function randomFarkleMove(
   if (chance < 0.04) return { kind: "END_EARLY" };
   if (chance < 0.09) {
     return pick<FarkleMove>(random, [
-      { kind: "ROLL", dice: throwDice(random, 1 + below(random, 6)) },
-      { kind: "KEEP", dice: throwDice(random, 1 + below(random, 2)) },
+      { kind: "ROLL", dice: throwDice(random, between(random, 1, 6)) },
+      { kind: "KEEP", dice: throwDice(random, between(random, 1, 2)) },
       { kind: "BANK", player: pick(random, present) },
       { kind: "PIGGYBACK" },
     ]);
@@ -88,7 +87,7 @@ export function randomFarkleMove(
     return { kind: "TURN_TOTAL", points: banked, player, claimedTotal: claim(total + banked) };
   }
   if (!currentTurn) {
-    const count = rollOff?.diceToRoll ?? 1 + below(random, 2);
+    const count = rollOff?.diceToRoll ?? between(random, 1, 2);
     return { kind: "ROLL", dice: throwDice(random, count), player };
   }
   if (currentTurn.piggyback && random() < 0.5) return { kind: "PIGGYBACK", player };

@@ -1,17 +1,17 @@
 import { execFile } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
 import type { GameClient } from "../support/client.ts";
+import { scratchFolder } from "../support/process.ts";
 import { OPERATOR_KEY, type TestLeague, useRollbook } from "../support/rollbook.ts";
 import { exportPages, longGame } from "./support.ts";
 
 const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
 const here = useRollbook();
 const there = useRollbook();
-const folder = mkdtempSync(join(tmpdir(), "rollbook-transfer-"));
+const folder = scratchFolder();
 afterAll(() => rmSync(folder, { recursive: true }));
 
 function rollbook(command, env = {}) {

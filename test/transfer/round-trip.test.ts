@@ -2,6 +2,7 @@ import { expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { Refusal, Scorebook, toQueuedMove } from "../../src/rules/index.ts";
 import { verify } from "../../src/transfer/verify.ts";
+import { between, randomSource } from "../support/random.ts";
 import { randomBuncoMove, randomBuncoRules } from "../support/random-bunco.ts";
 import { randomFarkleMove, randomFarkleRules } from "../support/random-farkle.ts";
 import { useRollbook } from "../support/rollbook.ts";
@@ -26,7 +27,7 @@ function randomMove(book, random) {
 
 async function playRandomGame(league, random) {
   const ids = league.idsOf();
-  const playerIds = ids.slice(0, 4 + Math.floor(random() * 5));
+  const playerIds = ids.slice(0, between(random, 4, 8));
   const game = await (random() < 0.5
     ? league.bunco({ playerIds, rules: randomBuncoRules(random) })
     : league.farkle({ playerIds, rules: randomFarkleRules(random) }));
@@ -71,38 +72,31 @@ async function everythingShown(league, gameIds, seasonId) {
 }
 
 test("export, import, export gives the same document, games and standings", async () => {
-  const property = fc.asyncProperty(
-    fc.noShrink(fc.infiniteStream(fc.noBias(fc.nat(999_999)))),
-    async (numbers) => {
-      const random = () => numbers.next().value / 1e6;
-      const league = await here.league(NAMES);
-      await league.rest("PATCH", league.path, {
-        isPublic: random() < 0.5,
-        buncoRules: randomBuncoRules(random),
-        farkleRules: randomFarkleRules(random),
-        prizePlan: PLAN,
-      });
-      const { season } = await league.post(`${league.path}/seasons`, {
-        name: "Spring",
-        startsOn: "2024-01-01",
-        endsOn: "2024-06-30",
-      });
-      const { nights } = await importResults(
-        league,
-        "Date,Player,Wins\n2024-03-05,Old,4\n,Older,1",
-      );
-      const gameIds = [nights[0].gameId];
-      for (let count = 0; count < 4; count++) gameIds.push(await playRandomGame(league, random));
-      await league.post(`/v1/players/${league.ids.Dot}/erase`);
+  const property = fc.asyncProperty(fc.noShrink(randomSource), async (random) => {
+    const league = await here.league(NAMES);
+    await league.rest("PATCH", league.path, {
+      isPublic: random() < 0.5,
+      buncoRules: randomBuncoRules(random),
+      farkleRules: randomFarkleRules(random),
+      prizePlan: PLAN,
+    });
+    const { season } = await league.post(`${league.path}/seasons`, {
+      name: "Spring",
+      startsOn: "2024-01-01",
+      endsOn: "2024-06-30",
+    });
+    const { nights } = await importResults(league, "Date,Player,Wins\n2024-03-05,Old,4\n,Older,1");
+    const gameIds = [nights[0].gameId];
+    for (let count = 0; count < 4; count++) gameIds.push(await playRandomGame(league, random));
+    await league.post(`/v1/players/${league.ids.Dot}/erase`);
 
-      const pages = await exportPages(league);
-      const copy = await importPages(there, pages);
-      expect(JSON.stringify(await exportPages(copy))).toBe(JSON.stringify(pages));
-      expect(await everythingShown(copy, gameIds, season.id)).toEqual(
-        await everythingShown(league, gameIds, season.id),
-      );
-    },
-  );
+    const pages = await exportPages(league);
+    const copy = await importPages(there, pages);
+    expect(JSON.stringify(await exportPages(copy))).toBe(JSON.stringify(pages));
+    expect(await everythingShown(copy, gameIds, season.id)).toEqual(
+      await everythingShown(league, gameIds, season.id),
+    );
+  });
   await fc.assert(property, { seed: 4, numRuns: 4 });
   const findings = await verify(here.database);
   expect(findings.differences).toEqual([]);

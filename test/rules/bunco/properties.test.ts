@@ -1,6 +1,9 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { bunco, prizeKinds } from "../../../src/rules/bunco/index.ts";
+import { sumOf } from "../../../src/rules/lists.ts";
+import { frozen } from "../../support/frozen.ts";
+import { between, pick } from "../../support/random.ts";
 import { randomBuncoMove, randomBuncoRules, randomTableMove } from "../../support/random-bunco.ts";
 import { club, gameOf, refusal } from "./given.ts";
 
@@ -29,12 +32,6 @@ function* playOut(game, random) {
   }
 }
 
-function frozen(value) {
-  if (!Object.isFrozen(value)) Object.values(Object.freeze(value)).forEach(frozen);
-  return value;
-}
-
-const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const openTables = (game) => game.board.tables.filter((table) => table.status !== "CLOSED");
 
 test("every game ends, and until then some table can roll and any open one can finish", () => {
@@ -68,9 +65,9 @@ test("tallies equal a recount of the sheet, where nobody has two marks or shares
       expect({ wins, losses, buncos, minis, points }).toEqual({
         wins: marks.filter((mark) => mark.result === "W").length + extraWin,
         losses: marks.filter((mark) => mark.result === "L").length,
-        buncos: sum(marks.map((mark) => mark.buncos)),
-        minis: sum(marks.map((mark) => mark.minis)),
-        points: scored.length === 0 && marks.length > 0 ? null : sum(scored),
+        buncos: sumOf(marks.map((mark) => mark.buncos)),
+        minis: sumOf(marks.map((mark) => mark.minis)),
+        points: scored.length === 0 && marks.length > 0 ? null : sumOf(scored),
       });
     }
     const withBuncos = game.sheet.filter(({ marks }) => marks.some((mark) => mark.buncos));
@@ -102,13 +99,13 @@ test("any interleaving of the tables gives the same marks, seats and holder", ()
       const queues = game.board.tables.map(() => []);
       while (game.state.roundsPlayed === round) {
         const open = openTables(game);
-        const table = open[Math.floor(random() * open.length)];
-        const made = [randomTableMove(table, game.setup, random), Math.floor(random() * 5)];
+        const table = pick(random, open);
+        const made = [randomTableMove(table, game.setup, random), between(random, 0, 4)];
         queues[table.number - 1].push(made);
         game.play(...made);
       }
       while (queues.some((queue) => queue.length > 0)) {
-        const made = queues[Math.floor(random() * queues.length)].shift();
+        const made = pick(random, queues).shift();
         if (made) shuffled.play(...made);
       }
       expect(shuffled.state).toEqual(game.state);
@@ -127,7 +124,7 @@ test("with nobody leaving, every side has a person and pairs without a ghost spl
       const before = pairs();
       expect(before).not.toContain("null+null");
       const tables = game.board.tables.map(({ seats }) => seats.flatMap((s) => s.player ?? []));
-      game.won(...tables.map((players) => players[Math.floor(random() * players.length)]));
+      game.won(...tables.map((players) => pick(random, players)));
       expect(pairs().filter((pair) => before.includes(pair) && !/null/.test(pair))).toEqual([]);
     }
   });
@@ -136,7 +133,7 @@ test("with nobody leaving, every side has a person and pairs without a ghost spl
 test("shares and what is unclaimed add up to the pot", () => {
   forRandomGames((game, random) => {
     [...playOut(game, random)];
-    const upTo = (most) => 1 + Math.floor(random() * most);
+    const upTo = (most) => between(random, 1, most);
     const prizes = prizeKinds.map((kind) =>
       random() < 0.5 ? { kind, cents: upTo(3000) } : { kind, percent: upTo(14) },
     );
@@ -145,7 +142,7 @@ test("shares and what is unclaimed add up to the pot", () => {
     const shares = awards.flatMap((award) => award.winners);
     const amounts = [unclaimedCents, ...shares.map((share) => share.cents)];
     expect(potCents).toBe(plan.buyInCents * game.results.length);
-    expect(sum(amounts)).toBe(potCents);
+    expect(sumOf(amounts)).toBe(potCents);
     expect(amounts.every((cents) => Number.isInteger(cents) && cents >= 0)).toBe(true);
     if (plan.onePrizeEach) expect(new Set(shares.map((s) => s.player)).size).toBe(shares.length);
   }, 200);

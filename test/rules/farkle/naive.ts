@@ -39,7 +39,7 @@ export const shapeOf = (dice: number[]) =>
     .sort()
     .join("");
 
-export function valuerFor({ scoring }: FarkleRules): Valuer {
+function valuerFor({ scoring }: FarkleRules): Valuer {
   const shapes = {
     222: scoring.threePairs,
     24: scoring.fourAndPair,

@@ -1,14 +1,16 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { farkle, resolveFarkleRules, scoreRoll } from "../../../src/rules/farkle/index.ts";
+import { sumOf } from "../../../src/rules/lists.ts";
 import { Refusal } from "../../../src/rules/refusal.ts";
+import { frozen } from "../../support/frozen.ts";
+import { between, randomSource } from "../../support/random.ts";
 import { randomFarkleMove, randomFarkleRules } from "../../support/random-farkle.ts";
 import { Game, given } from "./given.ts";
 import { distinctRolls, naiveScorer } from "./naive.ts";
 
 function forRandomRules(numRuns, check) {
-  const property = fc.property(fc.infiniteStream(fc.noBias(fc.nat(999_999))), (numbers) => {
-    const random = () => numbers.next().value / 1_000_000;
+  const property = fc.property(randomSource, (random) => {
     check(randomFarkleRules(random), random);
   });
   fc.assert(property, { seed: 1, numRuns });
@@ -17,7 +19,7 @@ function forRandomRules(numRuns, check) {
 /** Plays random games a few moves past their end, checking the game after each accepted move. */
 function forRandomGames(numRuns, check) {
   forRandomRules(numRuns, (rules, random) => {
-    const players = 2 + Math.floor(random() * 4);
+    const players = between(random, 2, 5);
     const firstPlayer = random() < 0.5 ? undefined : players - 1;
     const game = new Game(frozen({ kind: "FARKLE", rules, players, firstPlayer }));
     for (let moves = 0, afterTheEnd = 0; afterTheEnd < 3; moves++) {
@@ -29,14 +31,6 @@ function forRandomGames(numRuns, check) {
       if (farkle.isOver(game.state)) afterTheEnd++;
     }
   });
-}
-
-/** Any attempt to change the value then throws. */
-function frozen(value) {
-  if (typeof value === "object" && value !== null && !Object.isFrozen(value)) {
-    Object.values(Object.freeze(value)).forEach(frozen);
-  }
-  return value;
 }
 
 function isAccepted(action) {
@@ -51,7 +45,6 @@ function isAccepted(action) {
 
 const copyOf = (game) => Object.assign(new Game(game.setup), { state: game.state });
 const throughJson = (value) => JSON.parse(JSON.stringify(value));
-const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 test("resolved rules resolve to themselves", () => {
   forRandomRules(200, (rules) => expect(resolveFarkleRules(throughJson(rules))).toEqual(rules));
@@ -100,11 +93,11 @@ test("results equal a recount of the sheet", () => {
       const rolls = turns.flatMap((turn) => turn.rolls);
       const outcomes = turns.map((turn) => turn.outcome[0]).join("");
       const streaks = streakLength && outcomes.split("F".repeat(streakLength)).length - 1;
-      expect(sum(turns.map((turn) => turn.penalty))).toBe(streaks * streakPenalty);
+      expect(sumOf(turns.map((turn) => turn.penalty))).toBe(streaks * streakPenalty);
       expect(result).toMatchObject({
-        points: sum(banks) - streaks * streakPenalty,
+        points: sumOf(banks) - streaks * streakPenalty,
         turns: turns.length,
-        turnPoints: sum(banks),
+        turnPoints: sumOf(banks),
         bestTurn: Math.max(0, ...banks),
         farkles: banks.filter((points) => points === 0).length,
         rolls: rolls.length,
