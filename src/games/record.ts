@@ -21,7 +21,7 @@ import { GAME_JSON, type StoredGame } from "./stored-game.ts";
 
 type Recorded = Decision & { watched?: boolean };
 
-/** Judges and stores moves, up to the first that is refused. A single move is a batch of one. */
+/** Judges and stores moves, up to the first that is refused. Every move comes through here, alone or queued. */
 export async function recordMoves(
   context: Context,
   gameId: string,

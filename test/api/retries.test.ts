@@ -10,7 +10,7 @@ const BATCH =
   "accepted refusal { index idempotencyKey code message } moves { number undone } game { version }";
 const send = (game, moves) => game.client.mutate("submitMoves", { gameId: game.id, moves }, BATCH);
 
-test("a repeat returns the first attempt's move, with the game as it now stands", async () => {
+test("a retry is answered with its original move and today's game", async () => {
   const game = await (await rollbook.league()).bunco();
   const first = { dice: [1, 1, 4], idempotencyKey: "tap", expectedVersion: 0 };
   await game.move("submitRoll", first);
