@@ -90,7 +90,9 @@ export function eachRow<From extends { number: number }, To>(
 
 /** A heading or a word without the case, accents, spacing and signs that people vary. */
 export function plain(text: string): string {
+  // Accents go first, since normalizing sorts a run of them in quadratic time.
   return text
+    .replace(/\p{M}/gu, "")
     .normalize("NFKD")
     .toLowerCase()
     .replace(/[^\p{L}\p{N}%]/gu, "");
