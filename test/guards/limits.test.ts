@@ -12,7 +12,7 @@ const send = (body) => outcomeOf(rollbook.as().fetch("POST", "/graphql", body));
 const add = (league, names) => outcomeOf(league.fetch("POST", `${league.path}/players`, { names }));
 
 test("docs/limits.md has the numbers in src/limits.ts", () => {
-  const rows = readFileSync("docs/limits.md", "utf8").matchAll(/\| ([\d,]+) \| `(\w+)` \|/g);
+  const rows = readFileSync("docs/limits.md", "utf8").matchAll(/\| ([\d,]+) +\| `(\w+)`/g);
   const stated = [...rows].map(([, value, name]) => [name, Number(value.replaceAll(",", ""))]);
   expect(Object.fromEntries(stated)).toEqual({ ...limits, ...costs });
 });
@@ -24,6 +24,7 @@ test.each(
       send(`{"query":"{__typename}","x":${"[".repeat(size - 1)}${"]".repeat(size - 1)}}`),
     queryLength: (size) => ask("{__typename}".padEnd(size)),
     queryLines: (size) => ask(`{__typename}${"\n".repeat(size - 1)}`),
+    queryTokens: (size) => ask(`{ ${"__typename ".repeat(size - 2)}}`),
     queryAliases: (size) => ask(`{ ${times(size, (index) => `a${index}: __typename`)} }`),
     pageSize: (size, league) =>
       outcomeOf(league.fetch("GET", `${league.path}/games?first=${size}`)),
