@@ -37,13 +37,16 @@ function nameOf({ method, path }: Route): string {
   return `${method} ${path}`;
 }
 
-/** The fields that have a resolver: an interface's once, and not the edges of every page. */
+/** The fields that run a use case or a relation: an interface's once, and not the edges of every page. */
 function fields(): string[] {
   return Object.values(served.getTypeMap()).flatMap((type) => {
     if (!("getInterfaces" in type) || type.name.startsWith("__")) return [];
     const inherited = type.getInterfaces().flatMap((parent) => Object.keys(parent.getFields()));
     return Object.values(type.getFields())
-      .filter(({ name, resolve }) => resolve && name !== "edges" && !inherited.includes(name))
+      .filter(
+        ({ name, extensions }) =>
+          "cost" in extensions && name !== "edges" && !inherited.includes(name),
+      )
       .map(({ name }) => `${type.name}.${name}`);
   });
 }
