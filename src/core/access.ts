@@ -131,9 +131,11 @@ export function withLeagueLocked<Outcome>(
   change: (transaction: Transaction, league: League) => Promise<Outcome>,
 ): Promise<Outcome> {
   return database.prisma.$transaction(async (transaction) => {
+    // In a large league PostgreSQL would spend longer compiling these statements than running them.
     const [league] = await transaction.$queryRaw<League[]>`
       SELECT league.* FROM "League" league,
-        set_config('idle_in_transaction_session_timeout', ${LONGEST_PAUSE}, true)
+        set_config('idle_in_transaction_session_timeout', ${LONGEST_PAUSE}, true) AS pause,
+        set_config('jit', 'off', true) AS jit
       WHERE id = ${leagueId}::uuid FOR NO KEY UPDATE OF league`;
     return change(transaction, league ?? refuseUnknown(["league", leagueId]));
   });

@@ -48,3 +48,66 @@ test("an answer lists no more errors than the limit", async () => {
   );
   expect(body.errors).toHaveLength(limits.errorsInAnswer);
 });
+
+test("a league takes its last player and its last key, and no more", async () => {
+  const league = await rollbook.league("");
+  const fill = (table, columns, values, count) =>
+    rollbook.database.sql(
+      `INSERT INTO "${table}" (id, "leagueId", ${columns})
+       SELECT gen_random_uuid(), $1, ${values} FROM generate_series(1, ${count}) n`,
+      [league.id],
+    );
+  await fill("Player", `name, "nameKey"`, "n, n", limits.playersInLeague - 1);
+  await fill("AccessKey", `role, "secretHash"`, "'VIEWER', n", limits.activeKeysInLeague - 2);
+
+  await league.add("Last");
+  await league.keyFor("VIEWER");
+  await expect(league.add("More")).rejects.toMatchObject({ code: "LIMIT_EXCEEDED" });
+  await expect(league.keyFor("VIEWER")).rejects.toMatchObject({ code: "LIMIT_EXCEEDED" });
+});
+
+test("a game takes its last move, and after that only an end", async () => {
+  const game = await (await rollbook.league()).bunco();
+  await rollbook.database.sql(
+    `UPDATE "Game" SET version = $2::int, snapshot = jsonb_set(snapshot::jsonb, '{version}', to_jsonb($2::int))::json WHERE id = $1`,
+    [game.id, limits.movesInGame - 1],
+  );
+  await game.roll("111");
+  await expect(game.roll("222")).rejects.toMatchObject({ code: "LIMIT_EXCEEDED" });
+  expect(await game.move("endGameEarly")).toMatchObject({ game: { status: "FINISHED" } });
+});
+
+test("a game takes its last player, and no more", async () => {
+  const league = await rollbook.league(
+    times(limits.playersInGame + 1, (index) => `P${index}`).join(" "),
+  );
+  const [first, second, ...others] = league.idsOf();
+  const game = await league.bunco({ playerIds: [first, second] });
+  const moves = others.flatMap((playerId) =>
+    ["joinGame", "leaveGame"].map((name) => ({
+      [name]: { playerId, idempotencyKey: name + playerId },
+    })),
+  );
+  const { refusal, game: after } = await league.post(`/v1/games/${game.id}/moves`, { moves });
+  expect(refusal).toMatchObject({ index: moves.length - 2, code: "LIMIT_EXCEEDED" });
+  expect(after.scorecards).toHaveLength(limits.playersInGame);
+});
+
+test("the whole sheet of the largest club night is within the cost", async () => {
+  const league = await rollbook.league(times(100, (index) => `P${index}`).join(" "));
+  const game = await league.bunco({ rules: { preset: "CLUB", sets: 6 } });
+  for (let now = await game.get(); now.status === "IN_PROGRESS"; ) {
+    const moves = now.tables.map(({ number, round, seats }) => ({
+      enterTableTotals: {
+        table: number,
+        scores: [{ playerId: seats[0].player.id, won: true }],
+        idempotencyKey: `${round} ${number}`,
+      },
+    }));
+    now = (await league.post(`/v1/games/${game.id}/moves`, { moves })).game;
+  }
+  const { rounds } = await game.query(
+    "... on BuncoGame { rounds { id number target marks { player { id name } table seat result buncos minis points } } }",
+  );
+  expect(rounds.flatMap(({ marks }) => marks)).toHaveLength(3600);
+});
