@@ -209,3 +209,24 @@ test("faces chosen for a club night pass the fuzzy die, unless the request says 
     league.bunco({ rules: { fuzzyDiePassesOn: "BUNCO" }, fuzzyDieRoll: [2, 4, 6] }),
   ).rejects.toMatchObject({ code: "BAD_USER_INPUT" });
 });
+
+test("totals queued for seats that another table's undo has changed are out of place, not malformed", async () => {
+  const game = await (await rollbook.league("A B C D E F G H")).bunco(CLUB);
+  const [head, second] = (await game.get()).tables;
+  for (const table of [head, second]) await game.move("enterTableTotals", firstSeatWins(table));
+  const { seats } = (await game.get()).tables[1];
+  const cameDown = seats.find(({ player }) => player.name === "B").player;
+
+  await game.move("undoMove", { table: 1 });
+  await game.move("enterTableTotals", { table: 1, scores: [{ playerId: cameDown.id, won: true }] });
+  await expect(
+    game.move("enterTableTotals", {
+      table: 2,
+      round: 2,
+      scores: [{ playerId: cameDown.id, won: true }],
+    }),
+  ).rejects.toMatchObject({
+    code: "ILLEGAL_MOVE",
+    message: expect.stringContaining("B is not at table 2"),
+  });
+});

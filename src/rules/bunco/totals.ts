@@ -1,4 +1,4 @@
-import { mention, refuseInput } from "../refusal.ts";
+import { mention, refuseInput, refuseMove } from "../refusal.ts";
 import { namedHolders, requireEntries, requireOpenTable, requireRound } from "./checks.ts";
 import { sometimeBefore } from "./order.ts";
 import { advance } from "./rounds.ts";
@@ -23,7 +23,7 @@ export function enterTotals(
   requireEntries(state, scores);
   for (const { player } of scores) {
     if (!seats.includes(player)) {
-      refuseInput(`${mention(player)} is not at table ${number} in round ${round}.`);
+      refuseMove(`${mention(player)} is not at table ${number} in round ${round}.`);
     }
   }
 

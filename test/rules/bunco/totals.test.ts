@@ -56,7 +56,6 @@ test("where totals hide who rolled the last Bunco, nobody holds the die until it
 
 test.each([
   [1, [], "Name at least one player."],
-  [1, [{ player: Eve, won: true }], "Eve is not at table 1 in round 1."],
   [1, [{ player: Ivy, won: true }], "Ivy is not in this game."],
   [1, [{ player: Ann, won: true }, { player: Ann }], "Ann is listed twice."],
   [1, [{ player: Ann, points: -1 }], "The points of Ann must be a whole number"],
@@ -112,4 +111,10 @@ test.each([
 
 test("a second phone's totals do not overwrite a closed table", () => {
   expect(refusal(() => club(8).won(Ann, Bea))).toContain("ILLEGAL_MOVE: Table 1 is closed");
+});
+
+test("totals that name a player at another table are refused as out of place", () => {
+  expect(refusal(() => club(8).totals(1, { player: Eve, won: true }))).toBe(
+    "ILLEGAL_MOVE: Eve is not at table 1 in round 1.",
+  );
 });
