@@ -1,12 +1,12 @@
 import { keyMayScore } from "../core/access.ts";
+import type { Context } from "../core/context.ts";
 import { mapValues } from "../core/plain.ts";
 import { NOW, type Sql } from "../database/database.ts";
-import type { Statement } from "../database/statement.ts";
-import { column, statement } from "../database/statement.ts";
+import { column, type Statement, statement } from "../database/statement.ts";
 import { insertFromJson, type Table } from "../database/table.ts";
 import { kinds } from "../kinds/index.ts";
+import type { Snapshot } from "../rules/scorebook.ts";
 import type { Decision } from "./decide.ts";
-import { FOUND_JSON, type Found, type Submission, valuesOf } from "./reading.ts";
 import { MOVE, moveRow, PARTICIPANT, participantRows, sheetRows } from "./tables.ts";
 
 /** The PostgreSQL channel that carries the id of each watched game that changes. */
@@ -16,27 +16,22 @@ export interface Outcome {
   isStored: boolean;
   /** Whether anyone is subscribed to the game. */
   isWatched: boolean;
-  /** How things stand instead, if the moves were not stored. */
-  found: Found | null;
+  /** The game's present snapshot, if other moves came first and changed nothing but that. */
+  newerSnapshot: Snapshot | null;
 }
 
-// All that a decision rested on: the game's version, the key, the league's revision, and how many
-// of the moves were sent before.
-const IS_UNCHANGED = `
-  id = $2::uuid AND version = $4 AND ${keyMayScore("$7::uuid", "$2::uuid")}
-  AND EXISTS (SELECT FROM "League" WHERE id = "Game"."leagueId" AND revision = $5::uuid)
-  AND $6::int = (
-    SELECT count((SELECT true FROM "Move" WHERE "gameId" = $2::uuid AND "idempotencyKey" = sent))
-    FROM json_array_elements_text($3::json) AS sent)`;
+export const NOT_STORED: Outcome = { isStored: false, isWatched: false, newerSnapshot: null };
 
-function groundsOf(submission: Submission, { before, repeats, key }: Decision): unknown[] {
-  return [
-    ...valuesOf(submission),
-    before.snapshot.version,
-    before.revision,
-    repeats.length,
-    key.id,
-  ];
+// All that a decision rested on: the game's version, the key, the league's revision, and that its
+// move was not sent before. One move is enough to check, since a batch is never decided on a guess.
+const IS_UNCHANGED = `
+  id = $2::uuid AND version = $3 AND ${keyMayScore("$4::uuid", "$2::uuid")}
+  AND EXISTS (SELECT FROM "League" WHERE id = "Game"."leagueId" AND revision = $5::uuid)
+  AND NOT EXISTS (SELECT FROM "Move" WHERE "gameId" = $2::uuid AND "idempotencyKey" = $6)`;
+
+function groundsOf({ holder }: Context, { before, key, newMoves }: Decision): unknown[] {
+  const { id, snapshot, revision } = before;
+  return [holder, id, snapshot.version, key.id, revision, newMoves[0]?.idempotencyKey];
 }
 
 const selectUnchanged = statement(`SELECT id FROM "Game" WHERE ${IS_UNCHANGED} FOR NO KEY UPDATE`, {
@@ -46,35 +41,39 @@ const selectUnchanged = statement(`SELECT id FROM "Game" WHERE ${IS_UNCHANGED} F
 /** Locks the game, unless it has moved on since the decision. */
 export async function lockIfUnchanged(
   sql: Sql,
-  submission: Submission,
+  context: Context,
   decision: Decision,
 ): Promise<boolean> {
-  return (await selectUnchanged(sql, ...groundsOf(submission, decision))).length > 0;
+  return (await selectUnchanged(sql, ...groundsOf(context, decision))).length > 0;
 }
 
 const UPDATE_GAME = `
-  UPDATE "Game" SET version = $8, snapshot = $9::json, status = $10::"GameStatus",
-    "playedAt" = $11::timestamp, "playedOn" = $12::date, "endedAt" = $13::timestamp, adjustments = $14
+  UPDATE "Game" SET version = $7, snapshot = $8::json, status = $9::"GameStatus",
+    "playedAt" = $10::timestamp, "playedOn" = $11::date, "endedAt" = $12::timestamp, adjustments = $13
   WHERE ${IS_UNCHANGED}
-  RETURNING id, coalesce("watchedUntil" > ${NOW}, false) AS watched`;
+  RETURNING CASE WHEN "watchedUntil" > ${NOW}
+    THEN pg_notify('${GAME_CHANNEL}', id::text) IS NOT NULL ELSE false END AS watched`;
+
+// Only an adjustment can bring in a player. Reading the whole game here would cost every move a
+// fifth more, since PostgreSQL sets up each part of a statement whether or not it runs.
+const SELECT_NEWER_SNAPSHOT = `
+  SELECT false, false, snapshot FROM "Game"
+  WHERE id = $2::uuid AND version > $3 AND adjustments = $15 AND "endedAt" IS NULL`;
 
 /** Rows are inserted only if the update holds. They come as one JSON object, by table. */
 function appendingTo(tables: readonly Table[]): Statement<Outcome> {
   const inserts = tables.map(
     (table) => `"new${table.name}" AS (
-      ${insertFromJson(table, `($15::json->'${table.name}')`)} WHERE EXISTS (SELECT FROM game))`,
+      ${insertFromJson(table, `($14::json->'${table.name}')`)} WHERE EXISTS (SELECT FROM game))`,
   );
   return statement(
     `WITH game AS (${UPDATE_GAME}), ${inserts.join(", ")}
-     SELECT id IS NOT NULL AS "isStored", watched IS TRUE AS "isWatched",
-       CASE WHEN watched THEN pg_notify('${GAME_CHANNEL}', id::text)::text END AS notice,
-       CASE WHEN id IS NULL THEN ${FOUND_JSON} END AS found
-     FROM (SELECT) AS one_row LEFT JOIN game ON true`,
+     SELECT true AS "isStored", watched AS "isWatched", null::json AS "newerSnapshot" FROM game
+     UNION ALL ${SELECT_NEWER_SNAPSHOT} LIMIT 1`,
     {
       isStored: column.boolean,
       isWatched: column.boolean,
-      notice: column.text,
-      found: column.json<Found | null>(),
+      newerSnapshot: column.json<Snapshot | null>(),
     },
   );
 }
@@ -85,15 +84,8 @@ const appendWithSheet = mapValues(kinds, ({ sheet }) =>
   appendingTo([MOVE, PARTICIPANT, ...sheet.tables]),
 );
 
-/**
- * The one way that moves are stored: with their rounds or turns, in a single statement. If the game
- * has moved on since the decision, that statement reads it afresh instead.
- */
-export async function append(
-  sql: Sql,
-  submission: Submission,
-  decision: Decision,
-): Promise<Outcome> {
+/** The one way that moves are stored: with their rounds or turns, in a single statement. */
+export async function append(sql: Sql, context: Context, decision: Decision): Promise<Outcome> {
   const { before, after, book, newMoves, linesAdded } = decision;
   const { id, setup, snapshot, endedAt } = after;
   const Move = newMoves.map((move) => moveRow(id, move));
@@ -107,7 +99,7 @@ export async function append(
         ];
   const [outcome] = await store(
     sql,
-    ...groundsOf(submission, decision),
+    ...groundsOf(context, decision),
     snapshot.version,
     JSON.stringify(snapshot),
     book.status,
@@ -116,6 +108,7 @@ export async function append(
     endedAt === null ? null : new Date(endedAt).toISOString(),
     after.adjustments,
     JSON.stringify(rows),
+    before.adjustments,
   );
-  return outcome as Outcome;
+  return outcome ?? NOT_STORED;
 }

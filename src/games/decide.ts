@@ -39,7 +39,6 @@ export interface Decision {
   before: StoredGame;
   after: StoredGame;
   key: LeagueKey;
-  repeats: Reading["repeats"];
   book: Scorebook;
   /** One for each request up to the refused one: its new move, or the one that it repeats. */
   answers: LoggedMove[];
@@ -98,7 +97,6 @@ export function decide(
     before: game,
     after: Object.assign(copyOf(game), { snapshot, playedAt, endedAt, adjustments, players }),
     key,
-    repeats,
     book,
     answers: answers.map((move) => (undone.has(move.number) ? { ...move, undone: true } : move)),
     newMoves,

@@ -29,8 +29,8 @@ export interface Found {
   repeats: (LoggedMove | null)[] | null;
 }
 
-/** SQL for what is found of a submission. Its statement's first values are `valuesOf` that submission. */
-export const FOUND_JSON = jsonObject<Found>({
+/** SQL for what is found of a submission: $1 is its caller, $2 its game and $3 its idempotency keys. */
+const FOUND_JSON = jsonObject<Found>({
   keys: CALLERS_KEYS,
   ownKeyIds: `ARRAY(SELECT k.id FROM "AccessKey" k WHERE ${KEY_IS_CALLERS})`,
   game: `(SELECT ${GAME_JSON} FROM "Game" g WHERE g.id = $2::uuid)`,
@@ -40,12 +40,12 @@ export const FOUND_JSON = jsonObject<Found>({
     )) FROM json_array_elements_text($3::json) AS sent)`,
 });
 
-export function valuesOf({ context, gameId, requests }: Submission): unknown[] {
+function valuesOf({ context, gameId, requests }: Submission): unknown[] {
   return [context.holder ?? null, isId(gameId) ? gameId : null, keysAsJson(requests)];
 }
 
 /** Refuses a caller who may not keep score in the game. */
-export function authorizeReading(submission: Submission, found: Found): Reading {
+function authorizeReading(submission: Submission, found: Found): Reading {
   return {
     key: requireScorer(submission, found),
     game: upgradeGame(found.game as StoredGame),

@@ -6,20 +6,20 @@ import { kinds } from "../kinds/index.ts";
 import { presentPlayer } from "../leagues/roster.ts";
 import { addToTotals, removeResults } from "../leagues/totals.ts";
 import { mayAdmit, mayNeedLog } from "../rules/moves.ts";
-import type { Scorebook } from "../rules/scorebook.ts";
+import type { Scorebook, Snapshot } from "../rules/scorebook.ts";
 import { admittedBy } from "./admission.ts";
-import { append, lockIfUnchanged, type Outcome } from "./append.ts";
+import { append, lockIfUnchanged, NOT_STORED, type Outcome } from "./append.ts";
 import { requireOpenToCaller } from "./closed-games.ts";
-import { type Decision, decide, type MoveRequest } from "./decide.ts";
+import { type Decision, decide, type MoveRequest, type Reading } from "./decide.ts";
 import { recall, remember } from "./memory.ts";
-import { authorizeReading, read, readAndReplay, type Submission } from "./reading.ts";
+import { read, readAndReplay, type Submission } from "./reading.ts";
+import { upgradeGame } from "./stored-game.ts";
 import { resultRows } from "./tables.ts";
 
 /** How often moves are decided without a lock, in the hope that nobody else moves first. */
 const HOPEFUL_ATTEMPTS = 3;
 
-const NOTHING_TO_STORE: Outcome = { isStored: true, isWatched: false, found: null };
-const MOVED_ON: Outcome = { isStored: false, isWatched: false, found: null };
+const NOTHING_TO_STORE: Outcome = { isStored: true, isWatched: false, newerSnapshot: null };
 
 interface Recorded {
   decision: Decision;
@@ -52,50 +52,55 @@ function needsLog({ requests }: Submission): boolean {
 
 /** Decides without a lock. Gives nothing for moves that may admit a player, or that keep losing races. */
 async function recordHopefully(submission: Submission): Promise<Recorded | undefined> {
-  const { context, requests } = submission;
+  const { context, gameId, requests } = submission;
   if (requests.some(({ move }) => mayAdmit(move.kind))) return undefined;
   const { sql } = context.database;
-  let decision = needsLog(submission)
-    ? decide(await readAndReplay(sql, submission), requests)
-    : (guess(submission) ?? decide(await read(sql, submission), requests));
+  const isReplayed = needsLog(submission);
+  let assumed = isReplayed ? undefined : recall(context, gameId);
 
-  for (let attempt = 1; ; attempt++) {
-    const { isStored, found, ...watched } = await store(submission, decision);
-    if (isStored) return { decision, ...watched };
-    if (!found || needsLog(submission) || attempt === HOPEFUL_ATTEMPTS) return undefined;
-    decision = decide(authorizeReading(submission, found), requests);
+  for (let attempt = 1; attempt <= (isReplayed ? 1 : HOPEFUL_ATTEMPTS); attempt++) {
+    const decision =
+      (assumed && guess(assumed, requests)) ??
+      decide(await (isReplayed ? readAndReplay : read)(sql, submission), requests);
+    const { isStored, isWatched, isLeagueWatched, newerSnapshot } = await store(context, decision);
+    if (isStored) return { decision, isWatched, isLeagueWatched };
+    assumed = newerSnapshot ? withSnapshot(decision, newerSnapshot) : undefined;
   }
+  return undefined;
 }
 
-/** Decides on what this instance remembers. That may be out of date, so it is never the ground for a refusal. */
-function guess({ context, gameId, requests }: Submission): Decision | undefined {
-  const remembered = recall(context, gameId);
-  if (!remembered || remembered.game.endedAt !== null) return undefined;
-  const decision = decide(remembered, requests);
+/** Decides one move on a game that may be out of date, which is never the ground for a refusal. */
+function guess(assumed: Reading, requests: readonly MoveRequest[]): Decision | undefined {
+  if (requests.length > 1 || assumed.game.endedAt !== null) return undefined;
+  const decision = decide(assumed, requests);
   return decision.refusal ? undefined : decision;
+}
+
+function withSnapshot({ before, key }: Decision, snapshot: Snapshot): Reading {
+  return { game: upgradeGame({ ...before, snapshot }), key, repeats: [] };
 }
 
 /** Moves that change a result or take something off the sheet need several statements, and so a lock. */
 async function store(
-  submission: Submission,
+  context: Context,
   decision: Decision,
 ): Promise<Outcome & Pick<Recorded, "isLeagueWatched">> {
-  const { database } = submission.context;
+  const { database } = context;
   const { before, after, newMoves, linesRemoved } = decision;
   if (newMoves.length === 0) return NOTHING_TO_STORE;
   if (before.endedAt === null && after.endedAt === null && linesRemoved.length === 0) {
-    return append(database.sql, submission, decision);
+    return append(database.sql, context, decision);
   }
   return database.prisma.$transaction(async (transaction) => {
     const isLeagueWatched = await lockLeague(transaction, before.leagueId);
-    return { ...(await storeUnderLock(transaction, submission, decision)), isLeagueWatched };
+    return { ...(await storeUnderLock(transaction, context, decision)), isLeagueWatched };
   });
 }
 
 /** Changes nothing if the game has moved on since the decision. */
 async function storeUnderLock(
   transaction: Transaction,
-  submission: Submission,
+  context: Context,
   decision: Decision,
 ): Promise<Outcome> {
   const sql = sqlIn(transaction);
@@ -104,10 +109,10 @@ async function storeUnderLock(
 
   const removed = decision.linesRemoved.map(({ line }) => line.number);
   if (removed.length > 0) {
-    if (!(await lockIfUnchanged(sql, submission, decision))) return MOVED_ON;
+    if (!(await lockIfUnchanged(sql, context, decision))) return NOT_STORED;
     await kinds[setup.kind].sheet.remove(transaction, { gameId, number: { in: removed } });
   }
-  const outcome = await append(sql, submission, decision);
+  const outcome = await append(sql, context, decision);
   if (!outcome.isStored) return removed.length === 0 ? outcome : failUnderLock(gameId);
 
   if (endedAt !== null) await removeResults(transaction, leagueId, gameId);
@@ -141,7 +146,7 @@ export async function recordUnderLock(
   replayed?: Scorebook,
 ): Promise<Recorded> {
   const sql = sqlIn(transaction);
-  const { gameId, requests } = submission;
+  const { context, gameId, requests } = submission;
   await lockGame(sql, gameId);
   const reading = await (replayed
     ? readAndReplay(sql, submission, replayed)
@@ -154,7 +159,7 @@ export async function recordUnderLock(
 
   const decision = decide(reading, requests);
   if (decision.newMoves.length === 0) return { decision, isWatched: false };
-  const { isStored, isWatched } = await storeUnderLock(transaction, submission, decision);
+  const { isStored, isWatched } = await storeUnderLock(transaction, context, decision);
   return isStored ? { decision, isWatched } : failUnderLock(gameId);
 }
 

@@ -1,7 +1,7 @@
 import { capitalized, mapValues } from "../core/plain.ts";
 import { choice } from "../core/types.ts";
 import type { Kind } from "../rules/kinds.ts";
-import type { Move } from "../rules/moves.ts";
+import { type Move, mayAdmit } from "../rules/moves.ts";
 import { bunco } from "./bunco/index.ts";
 import type { Figure } from "./common/figures.ts";
 import { commonMoves, type MoveDeclaration } from "./common/moves.ts";
@@ -27,8 +27,9 @@ export const moveDeclarations: Record<Move["kind"], MoveDeclaration> = Object.as
   ...allKinds.map(({ moves }) => moves),
 );
 
+/** A game's count of these also tells an instance whether the players that it remembers still hold. */
 export function isAdjustment({ kind }: Pick<Move, "kind">): boolean {
-  return moveDeclarations[kind].isAdjustment === true;
+  return moveDeclarations[kind].isAdjustment === true || mayAdmit(kind);
 }
 
 export const allSettings: Setting[] = allKinds.flatMap(({ rules, prizePlan }) =>

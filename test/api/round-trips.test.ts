@@ -28,13 +28,45 @@ test("a roll is two round trips when four instances take turns", async () => {
   expect((await game.get()).version).toBe(8);
 });
 
-test("a retry is answered in one round trip, wherever it arrives", async () => {
+test("a retry counts once, on an instance that is up to date, behind, or new to the game", async () => {
   const { game, on } = await newGame();
   const roll = (there) => there.roll("234", { idempotencyKey: "once" });
   await on[0].roll("234");
   await roll(game);
-  for (const there of [game, on[0], on[1]]) expect(await trips(() => roll(there))).toBe(1);
+  const counts = [];
+  for (const there of [game, on[0], on[1]]) counts.push(await trips(() => roll(there)));
+  expect(counts).toEqual([2, 3, 1]);
   expect((await game.get()).version).toBe(2);
+});
+
+test("an instance that is behind learns of a latecomer, and of a new name, before it answers", async () => {
+  const { league, game, on } = await newGame();
+  await on[0].roll("234");
+  await league.add("Cleo");
+  await game.move("joinGame", { playerId: league.ids.Cleo });
+  await game.roll("234");
+  const namesAfterRoll = async () => {
+    const there = instances[0].as(league.key);
+    const answer = await there.post(`/v1/games/${game.id}/rolls`, { dice: [2, 3, 4] });
+    return answer.game.scorecards.map(({ player }) => player.name);
+  };
+  expect(await namesAfterRoll()).toContain("Cleo");
+
+  await game.roll("234");
+  await league.fetch("PATCH", `/v1/players/${league.ids.Cleo}`, { name: "Clio" });
+  expect(await namesAfterRoll()).toContain("Clio");
+  expect((await game.get()).version).toBe(6);
+});
+
+test("a batch is two round trips, and counts once if only its later moves were sent before", async () => {
+  const { league, game } = await newGame();
+  const send = (...keys) =>
+    league.post(`/v1/games/${game.id}/moves`, {
+      moves: keys.map((idempotencyKey) => ({ submitRoll: { dice: [2, 3, 4], idempotencyKey } })),
+    });
+  await send("b");
+  expect(await trips(() => send("a", "b", "c"))).toBe(2);
+  expect((await game.get()).version).toBe(3);
 });
 
 test.each([
