@@ -29,7 +29,11 @@ export function accountOfAddress(address: string): Account {
 export class Admission {
   readonly #perSecond: number;
   readonly #allowances = new LRUCache<string, Allowance>({ max: MOST_ACCOUNTS });
-  readonly #knownKeys = new LRUCache<string, true>({ max: MOST_ACCOUNTS, ttl: KNOWN_KEY_MS });
+  readonly #knownKeys = new LRUCache<string, true>({
+    max: MOST_ACCOUNTS,
+    ttl: KNOWN_KEY_MS,
+    ttlResolution: 1000,
+  });
 
   /** A rate of 0 lets everything through, and takes each key on trust until it is used. */
   constructor(perSecond: number) {

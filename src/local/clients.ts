@@ -1,9 +1,8 @@
-import { setMaxListeners } from "node:events";
 import type { Socket } from "node:net";
 import { type Account, accountOfAddress, type Source } from "../http/admission.ts";
 import { limits } from "../limits.ts";
 import { Refusal } from "../rules/refusal.ts";
-import { FairQueue } from "./fair-queue.ts";
+import { type Drops, FairQueue } from "./fair-queue.ts";
 
 /** About what Node keeps for each of these, apart from its contents. */
 export const overheadBytes = {
@@ -71,7 +70,8 @@ export class Client implements Source {
   readonly #socket: Socket;
   readonly #queue: FairQueue;
   readonly #onHold: (bytes: number) => void;
-  readonly #connected = new AbortController();
+  readonly #drops: Drops = new Set();
+  #isConnected = true;
 
   constructor(socket: Socket, queue: FairQueue, onHold: (bytes: number) => void) {
     this.clientAddress = socket.remoteAddress ?? "";
@@ -79,18 +79,18 @@ export class Client implements Source {
     this.#socket = socket;
     this.#queue = queue;
     this.#onHold = onHold;
-    // A client may pipeline requests, and each of them listens.
-    setMaxListeners(0, this.#connected.signal);
   }
 
   readonly schedule = <Result>(account: Account, work: () => Promise<Result>): Promise<Result> => {
     this.account = account;
-    return this.#queue.run(account, work, this.#connected.signal);
+    return this.#isConnected
+      ? this.#queue.run(account, work, this.#drops)
+      : Promise.reject(HUNG_UP);
   };
 
   /** Going over a limit disconnects this client, or a greedier one. */
   hold(bytes: number): void {
-    if (this.#connected.signal.aborted) return;
+    if (!this.#isConnected) return;
     if (this.heldBytes + bytes > limits.connectionHeldBytes) {
       this.disconnect();
       return;
@@ -105,7 +105,9 @@ export class Client implements Source {
 
   disconnect(): void {
     this.release(this.heldBytes);
-    this.#connected.abort(HUNG_UP);
+    this.#isConnected = false;
+    for (const drop of this.#drops) drop(HUNG_UP);
+    this.#drops.clear();
     this.#socket.destroy();
   }
 }

@@ -8,6 +8,8 @@ const SLOW_JOB_MS = 1_000;
 /** An account that keeps the event loop for this long rests for as long, so others' work can finish. */
 const LONG_TURN_MS = 20;
 
+export type Drops = Set<(reason: Error) => void>;
+
 interface Lane {
   name: string;
   /** Each function starts a job. The oldest is first. */
@@ -25,16 +27,12 @@ export class FairQueue {
   /** The lane that has waited longest for a turn is first. */
   readonly #lanes = new Map<string, Lane>();
   #isTurnScheduled = false;
+  #lastTurn?: { lane: Lane; began: number };
 
-  /** A job that is still waiting when `signal` aborts is dropped, and its memory with it. */
-  async run<Result>(
-    account: Account,
-    job: () => Promise<Result>,
-    signal?: AbortSignal,
-  ): Promise<Result> {
-    signal?.throwIfAborted();
+  /** While the job waits, `drops` holds a function that drops it, and its memory with it. */
+  async run<Result>(account: Account, job: () => Promise<Result>, drops?: Drops): Promise<Result> {
     const lane = this.#laneOf(account);
-    await this.#waitIn(lane, signal);
+    await this.#waitIn(lane, drops);
     let slow: NodeJS.Timeout | undefined;
     const makeRoom = (): void => {
       if (!slow) return;
@@ -63,17 +61,17 @@ export class FairQueue {
     return lane;
   }
 
-  #waitIn(lane: Lane, signal: AbortSignal | undefined): Promise<void> {
+  #waitIn(lane: Lane, drops: Drops | undefined): Promise<void> {
     return new Promise((resolve, reject) => {
       const start = (): void => {
-        signal?.removeEventListener("abort", drop);
+        drops?.delete(drop);
         resolve();
       };
-      const drop = (): void => {
+      const drop = (reason: Error): void => {
         lane.waiting.delete(start);
-        reject(signal?.reason);
+        reject(reason);
       };
-      signal?.addEventListener("abort", drop);
+      drops?.add(drop);
       lane.waiting.add(start);
       this.#scheduleTurn();
     });
@@ -82,13 +80,21 @@ export class FairQueue {
   #scheduleTurn(): void {
     if (this.#isTurnScheduled) return;
     this.#isTurnScheduled = true;
-    setImmediate(() => {
-      this.#isTurnScheduled = false;
-      this.#startNext();
-    });
+    setImmediate(this.#takeTurn);
   }
 
-  #startNext(): void {
+  readonly #takeTurn = (): void => {
+    this.#isTurnScheduled = false;
+    const now = performance.now();
+    if (this.#lastTurn && now - this.#lastTurn.began >= LONG_TURN_MS)
+      this.#rest(this.#lastTurn.lane);
+    const lane = this.#startNext();
+    this.#lastTurn = lane && { lane, began: now };
+    if (lane) this.#scheduleTurn();
+  };
+
+  /** Gives the lane whose job it started. */
+  #startNext(): Lane | undefined {
     for (const lane of this.#lanes.values()) {
       if (lane.isResting || lane.running === lane.mostRunning) continue;
       const [start] = lane.waiting;
@@ -97,22 +103,17 @@ export class FairQueue {
       this.#lanes.set(lane.name, lane);
       lane.waiting.delete(start);
       lane.running++;
-      this.#restIfTurnIsLong(lane);
-      this.#scheduleTurn();
       start();
-      return;
+      return lane;
     }
+    return undefined;
   }
 
-  #restIfTurnIsLong(lane: Lane): void {
-    const began = performance.now();
-    setImmediate(() => {
-      if (performance.now() - began < LONG_TURN_MS) return;
-      lane.isResting = true;
-      setTimeout(() => {
-        lane.isResting = false;
-        this.#scheduleTurn();
-      }, LONG_TURN_MS);
-    });
+  #rest(lane: Lane): void {
+    lane.isResting = true;
+    setTimeout(() => {
+      lane.isResting = false;
+      this.#scheduleTurn();
+    }, LONG_TURN_MS);
   }
 }
