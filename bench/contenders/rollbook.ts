@@ -17,7 +17,6 @@ export const SCOREBOARD = `version status ... on BuncoGame {
 const ROLL = `mutation ($input: SubmitRollInput!) {
   submitRoll(input: $input) { game { ${SCOREBOARD} } }
 }`;
-const ALIASED_ROLL = ROLL.replace("submitRoll", "roll: submitRoll");
 const BATCH = `mutation ($input: SubmitMovesInput!) {
   submitMoves(input: $input) { accepted game { ${SCOREBOARD} } }
 }`;
@@ -107,13 +106,6 @@ export const rollbookGraphql: Contender = {
   ...rollbook("rollbook-graphql", "Rollbook, GraphQL", rollRequest),
   newNight,
 };
-
-/** It shows what graphql-jit earns, since an operation with an alias is never compiled. */
-export const rollbookUncompiled = rollbook(
-  "rollbook-uncompiled",
-  "Rollbook, GraphQL, without graphql-jit",
-  (key, gameId) => graphql(key, ALIASED_ROLL, { input: { gameId, ...newRoll() } }),
-);
 
 export const rollbookRest = rollbook(
   "rollbook-rest",

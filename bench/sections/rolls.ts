@@ -1,11 +1,6 @@
 import { type Contender, checkStored, install } from "../contenders/contender.ts";
 import { peers } from "../contenders/peers.ts";
-import {
-  rollbookBatch,
-  rollbookGraphql,
-  rollbookRest,
-  rollbookUncompiled,
-} from "../contenders/rollbook.ts";
+import { rollbookBatch, rollbookGraphql, rollbookRest } from "../contenders/rollbook.ts";
 import type { Bench } from "../harness/bench.ts";
 import { cpuDuring } from "../harness/cpu.ts";
 import { connect } from "../harness/http.ts";
@@ -53,13 +48,7 @@ async function rates(bench: Bench): Promise<void> {
     { warmUp: { seconds: 3, moves: 5000 }, rounds: 7, seconds: 1 },
     { warmUp: { seconds: 1, moves: 500 }, rounds: 3, seconds: 0.5 },
   );
-  const contenders = bench.chosen([
-    ...peers,
-    rollbookGraphql,
-    rollbookUncompiled,
-    rollbookRest,
-    rollbookBatch,
-  ]);
+  const contenders = bench.chosen([...peers, rollbookGraphql, rollbookRest, rollbookBatch]);
   const entrants = await inTurn(contenders, async (contender) => {
     progress(`warming up ${contender.name}`);
     const entrant = await enter(bench, contender);
@@ -159,7 +148,6 @@ function report(results: Result[]): void {
       against(name, "postgraphile", { must: 2 }),
       against(name, "mercurius", { must: 1 }),
     ]),
-    against(rollbookGraphql.name, rollbookUncompiled.name, { must: 1.15 }),
     against(rollbookBatch.name, "textbook", { must: 20, aim: 50 }),
   ]);
 }

@@ -1,4 +1,4 @@
-import { ApolloServer, type ApolloServerPlugin, HeaderMap } from "@apollo/server";
+import { ApolloServer, type GraphQLRequestListener, HeaderMap } from "@apollo/server";
 import {
   ApolloServerPluginCacheControlDisabled,
   ApolloServerPluginInlineTraceDisabled,
@@ -8,10 +8,8 @@ import {
 } from "@apollo/server/plugin/disabled";
 import type { Context } from "../core/context.ts";
 import { limits } from "../limits.ts";
-import { countRun, runCompiled } from "./compiled.ts";
 import { validDocuments } from "./documents.ts";
 import { explainAll } from "./errors.ts";
-import type { Size } from "./measure.ts";
 import { requireShortQuery, requireWithinLimits } from "./query-limits.ts";
 import { schema } from "./schema.ts";
 
@@ -33,31 +31,23 @@ export type GraphqlHandler = (
   context: Context,
 ) => Promise<GraphqlResponse>;
 
-const rollbook: ApolloServerPlugin<Context> = {
-  async requestDidStart() {
-    let size: Size | undefined;
-    return {
-      // Apollo neither parses nor validates a request that has its document.
-      async didResolveSource(request) {
-        Object.assign(request, { document: validDocuments.get(request.queryHash) });
-      },
-      async didResolveOperation({ document, queryHash, operation, request, response }) {
-        if (!validDocuments.has(queryHash)) validDocuments.set(queryHash, document);
-        if (!operation) return;
-        // Apollo answers 500 to whatever is thrown here, unless it is given another status.
-        response.http.status = 400;
-        size = requireWithinLimits(schema, document, operation, request.variables);
-        response.http.status = undefined;
-      },
-      responseForOperation: runCompiled,
-      // `formatError` is not told which request failed, and a masked error must name it.
-      async willSendResponse({ document, operation, errors, response: { body }, contextValue }) {
-        if (body.kind !== "single") return;
-        const result = body.singleResult;
-        if (errors) result.errors = explainAll(errors, contextValue, result.errors);
-        else if (document && operation && size) await countRun(document, operation, size, result);
-      },
-    };
+const listener: GraphQLRequestListener<Context> = {
+  // Apollo neither parses nor validates a request that has its document.
+  async didResolveSource(request) {
+    Object.assign(request, { document: validDocuments.get(request.queryHash) });
+  },
+  async didResolveOperation({ document, queryHash, operation, request, response }) {
+    if (!validDocuments.has(queryHash)) validDocuments.set(queryHash, document);
+    if (!operation) return;
+    // Apollo answers 500 to whatever is thrown here, unless it is given another status.
+    response.http.status = 400;
+    requireWithinLimits(schema, document, operation, request.variables);
+    response.http.status = undefined;
+  },
+  // `formatError` is not told which request failed, and a masked error must name it.
+  async willSendResponse({ errors, response: { body }, contextValue }) {
+    if (!errors || body.kind !== "single") return;
+    body.singleResult.errors = explainAll(errors, contextValue, body.singleResult.errors ?? []);
   },
 };
 
@@ -77,7 +67,7 @@ export function createGraphqlHandler(): GraphqlHandler {
     parseOptions: { maxTokens: limits.queryTokens },
     stopOnTerminationSignals: false,
     plugins: [
-      rollbook,
+      { requestDidStart: async () => listener },
       ApolloServerPluginCacheControlDisabled(),
       ApolloServerPluginInlineTraceDisabled(),
       ApolloServerPluginLandingPageDisabled(),

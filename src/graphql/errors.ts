@@ -33,15 +33,11 @@ function causeOf(error: GraphQLError): Error | undefined {
   return source && !nodes ? refusalOfTokens(source) : undefined;
 }
 
-/** An answer's errors. `formatted` is what Apollo made of them, if it ran the operation. */
+/** An answer's errors. `formatted` has the same errors, as they would be sent without this. */
 export function explainAll(
   errors: readonly GraphQLError[],
   context: Context,
-  formatted: readonly GraphQLFormattedError[] = errors.map(({ message, locations, path }) => ({
-    message,
-    locations,
-    path,
-  })),
+  formatted: readonly GraphQLFormattedError[],
 ): GraphQLFormattedError[] {
   return formatted
     .slice(0, limits.errorsInAnswer)

@@ -17,7 +17,6 @@ import { awsAt, homeAt, LambdaFunction, SERVERLESS, serve } from "./functions.ts
 const LOADED_ON_FIRST_USE = [
   "jose",
   "@prisma/client",
-  "graphql-jit",
   "read-excel-file",
   "jschardet",
   "iconv-lite",
