@@ -6,10 +6,29 @@ import { addResultsWhere } from "./totals.ts";
 // Naming every kind lets an index find games and results by date.
 const ANY_KIND = `ANY(enum_range(null::"GameKind"))`;
 
+/** SQL that holds if the result `r` is from a game that the league played from $2 until $3. */
+const IS_IN_SPAN = `r."gameId" IN (
+  SELECT id FROM "Game" g WHERE g."leagueId" = $1::uuid AND g.kind = ${ANY_KIND}
+    AND g.status = 'FINISHED' AND g."playedAt" >= $2::timestamp AND g."playedAt" < $3::timestamp)`;
+
+const addSpanToSeason = addResultsWhere(`${IS_IN_SPAN} AND p.id = $4::uuid`);
+
+/** Adds up the games that were already played on a new season's days. */
+export async function countNewSeason(
+  transaction: Transaction,
+  { id, leagueId, startsAt, endsAt }: Season,
+): Promise<void> {
+  await addSpanToSeason(
+    sqlIn(transaction),
+    leagueId,
+    startsAt.toISOString(),
+    endsAt.toISOString(),
+    id,
+  );
+}
+
 const selectPlayers = statement(
-  `SELECT DISTINCT r."playerId" FROM "Game" g JOIN "Result" r ON r."gameId" = g.id
-   WHERE g."leagueId" = $1::uuid AND g.kind = ${ANY_KIND} AND g.status = 'FINISHED'
-     AND g."playedAt" >= $2::timestamp AND g."playedAt" < $3::timestamp`,
+  `SELECT DISTINCT r."playerId" FROM "Result" r WHERE ${IS_IN_SPAN}`,
   { playerId: column.text },
 );
 const deleteTotals = statement(

@@ -10,7 +10,7 @@ import { costs, limits } from "../limits.ts";
 import { refuse } from "../rules/refusal.ts";
 import { dayOf, instantAt } from "./calendar.ts";
 import type { League } from "./league.ts";
-import { recountSeason } from "./season-totals.ts";
+import { countNewSeason, recountSeason } from "./season-totals.ts";
 
 const id = Id.describe("The season's id.");
 const name = Name.describe("What the league calls it.");
@@ -141,7 +141,7 @@ export const createSeason = write("createSeason", {
         );
       }
       const created = await transaction.season.create({ data: seasonColumns(season, league) });
-      await recountSeason(transaction, created, [created.startsAt, created.endsAt]);
+      await countNewSeason(transaction, created);
       return { season: presentSeason(created) };
     });
   },
