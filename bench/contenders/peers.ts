@@ -86,6 +86,7 @@ export const floor = peer("floor", "node:http and pg", (key, input) => post(key,
 export const peers = [
   textbook,
   peer("postgraphile", "PostGraphile 4 with a SQL function"),
+  peer("apollo", "Apollo Server with hand-written SQL"),
   peer("mercurius", "Mercurius with JIT and hand-written SQL"),
   floor,
 ];
