@@ -22,8 +22,16 @@ const selectForUpdate = statement(
  * changes see each other whole, and cannot deadlock. Says whether the league is watched.
  */
 export async function lockLeague(transaction: Transaction, id: string): Promise<boolean> {
+  return (await lockLeagueIfFound(transaction, id)) ?? refuseUnknown(["league", id]);
+}
+
+/** As `lockLeague`, but gives nothing if the league is gone. */
+export async function lockLeagueIfFound(
+  transaction: Transaction,
+  id: string,
+): Promise<boolean | undefined> {
   const [league] = await selectForUpdate(sqlIn(transaction), id);
-  return league?.isWatched ?? refuseUnknown(["league", id]);
+  return league?.isWatched;
 }
 
 /** Runs a change in a transaction that holds the league's lock, and then tells its subscribers. */

@@ -1,5 +1,5 @@
 import { type Context, isId } from "../core/context.ts";
-import { lockLeague } from "../core/league-lock.ts";
+import { lockLeague, lockLeagueIfFound } from "../core/league-lock.ts";
 import { sqlIn, type Transaction } from "../database/database.ts";
 import { column, statement } from "../database/statement.ts";
 import { kinds } from "../kinds/index.ts";
@@ -69,7 +69,10 @@ async function recordHopefully(submission: Submission): Promise<Recorded | undef
   return undefined;
 }
 
-/** Decides one move on a game that may be out of date, which is never the ground for a refusal. */
+/**
+ * Decides one move on a game that may be out of date, which is never the ground for a refusal.
+ * A batch is not guessed, because the write checks only one idempotency key.
+ */
 function guess(assumed: Reading, requests: readonly MoveRequest[]): Decision | undefined {
   if (requests.length > 1 || assumed.game.endedAt !== null) return undefined;
   const decision = decide(assumed, requests);
@@ -92,7 +95,9 @@ async function store(
     return append(database.sql, context, decision);
   }
   return database.prisma.$transaction(async (transaction) => {
-    const isLeagueWatched = await lockLeague(transaction, before.leagueId);
+    const isLeagueWatched = await lockLeagueIfFound(transaction, before.leagueId);
+    // The league may be only a memory, so a fresh read decides the refusal.
+    if (isLeagueWatched === undefined) return NOT_STORED;
     return { ...(await storeUnderLock(transaction, context, decision)), isLeagueWatched };
   });
 }

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
+import { deleteInParts } from "../../src/leagues/deletion.ts";
 import { Instance, useRollbook } from "../support/rollbook.ts";
 
 const rollbook = useRollbook();
@@ -107,6 +108,15 @@ test("a game that ends from memory gives its result to a player who was merged m
   await league.post(`/v1/players/${league.ids.Annie}/merge`, { duplicateId: league.ids.Ann });
   await game.roll("666");
   expect((await league.standings())[0]).toMatchObject({ player: { name: "Annie" }, gamesWon: 1 });
+});
+
+test("a roll that would end a deleted league's game is refused alike by every instance", async () => {
+  const { league, game, on } = await newGame();
+  await game.roll("111 222 333 444 555");
+  await deleteInParts(rollbook.database, league.id);
+  for (const there of [on[0], game]) {
+    await expect(there.roll("666")).rejects.toMatchObject({ code: "UNAUTHENTICATED" });
+  }
 });
 
 test("an undo takes one more round trip for each 2,000 moves of its log", async () => {
