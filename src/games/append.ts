@@ -16,7 +16,7 @@ export interface Outcome {
   isStored: boolean;
   /** Whether anyone is subscribed to the game. */
   isWatched: boolean;
-  /** The game's present snapshot, if other moves came first and changed nothing but that. */
+  /** The game's present snapshot, if other moves came first. It is only good for another guess. */
   newerSnapshot: Snapshot | null;
 }
 

@@ -5,7 +5,7 @@ import { refuse } from "../rules/refusal.ts";
 import { Allowance } from "./rate-limit.ts";
 
 const MOST_ACCOUNTS = 10_000;
-/** A revoked key keeps an allowance of its own for this long at most, though it opens nothing. */
+/** A revoked key keeps an allowance of its own for about this long, though it opens nothing. */
 const KNOWN_KEY_MS = 10 * 60_000;
 
 /** Whose allowance some work comes out of: a valid key's or a person's, or else an address's. */
@@ -32,6 +32,7 @@ export class Admission {
   readonly #knownKeys = new LRUCache<string, true>({
     max: MOST_ACCOUNTS,
     ttl: KNOWN_KEY_MS,
+    // By default the cache sets a timer each millisecond, to keep its clock fresh.
     ttlResolution: 1000,
   });
 

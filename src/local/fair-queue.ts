@@ -8,6 +8,7 @@ const SLOW_JOB_MS = 1_000;
 /** An account that keeps the event loop for this long rests for as long, so others' work can finish. */
 const LONG_TURN_MS = 20;
 
+/** One function for each of a connection's waiting jobs, which drops that job. */
 export type Drops = Set<(reason: Error) => void>;
 
 interface Lane {
