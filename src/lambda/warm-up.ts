@@ -1,4 +1,5 @@
 import { setFlagsFromString } from "node:v8";
+import { lockLeagueIfFound } from "../core/league-lock.ts";
 import type { Database } from "../database/database.ts";
 import type { App } from "../http/app.ts";
 
@@ -28,5 +29,14 @@ export async function warmUp(app: App, database: Database, mayConnect: boolean):
     body: Buffer.from(JSON.stringify({ query: QUERY, variables: { id: NO_LEAGUE, mayConnect } })),
     clientAddress: "localhost",
     requestId: "warm-up",
+  });
+  if (mayConnect) await beginChange(database);
+}
+
+/** Takes the first steps of a write, in a league that does not exist. They load more of Prisma than a read does. */
+async function beginChange({ prisma }: Database): Promise<void> {
+  await prisma.$transaction(async (transaction) => {
+    await lockLeagueIfFound(transaction, NO_LEAGUE);
+    await transaction.player.findMany({ where: { leagueId: NO_LEAGUE, id: { in: [NO_LEAGUE] } } });
   });
 }
