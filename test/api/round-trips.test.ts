@@ -55,7 +55,7 @@ test("an instance that is behind learns of a latecomer, and of a new name, befor
 
   await game.roll("234");
   await league.fetch("PATCH", `/v1/players/${league.ids.Cleo}`, { name: "Clio" });
-  expect(await namesAfterRoll()).toContain("Clio");
+  expect(await trips(async () => expect(await namesAfterRoll()).toContain("Clio"))).toBe(4);
   expect((await game.get()).version).toBe(6);
 });
 
