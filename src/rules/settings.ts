@@ -53,8 +53,7 @@ export function defaultsOf<Declared extends Settings>(settings: Declared): Rules
 /** Gives each setting that stored rules lack its old value. Whole rules come back as they are. */
 export function withOldValues<Rules extends object>(settings: Settings, rules: Rules): Rules {
   let filled = rules;
-  for (const name in settings) {
-    const setting = settings[name] as Settings[string];
+  for (const [name, setting] of Object.entries(settings)) {
     const stored = rules[name as keyof Rules];
     const value = setting.parts
       ? withOldValues(setting.parts, stored ?? {})
