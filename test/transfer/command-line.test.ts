@@ -45,6 +45,12 @@ test("a league goes from a server into the embedded database, and comes out the 
   expect(read("again.jsonl")).toBe(read("league.jsonl"));
 }, 120_000);
 
+test("verify fails where there is no league, as in a mistyped folder", async () => {
+  expect(await rollbook("verify", { ROLLBOOK_DATA_DIR: "restord" })).toEqual(
+    ending(1, "no league here to verify. Check DATABASE_URL or ROLLBOOK_DATA_DIR."),
+  );
+}, 60_000);
+
 test("a cut file leaves nothing on a server, and a whole one takes up an unfinished import", async () => {
   const send = (file) =>
     rollbook(`import ${file} --url ${there.url}`, { ROLLBOOK_OPERATOR_KEY: OPERATOR_KEY });
