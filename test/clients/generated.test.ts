@@ -11,7 +11,7 @@ test("a client generated from the OpenAPI document is well typed, and plays a ga
   project.write("openapi.json", JSON.stringify(await rollbook.as().get("/openapi.json")));
   await project.node([
     join(ROOT, "node_modules/swagger-typescript-api/dist/cli.mjs"),
-    ...["generate", "--path", "openapi.json", "--module-name-first-tag", "--generate-union-enums"],
+    ...["generate", "--path", "openapi.json", "--module-name-first-tag", "--enum-style", "union"],
   ]);
   await project.compile("generated.ts", "--module", "nodenext");
   const env = { ROLLBOOK_URL: rollbook.url, ROLLBOOK_KEY: OPERATOR_KEY };
