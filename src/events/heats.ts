@@ -15,6 +15,7 @@ import { readGames } from "../games/stored-game.ts";
 import { playerAt } from "../kinds/common/stored-game.ts";
 import { allKinds, GameKind, kinds } from "../kinds/index.ts";
 import { dayOf } from "../leagues/calendar.ts";
+import { reviseLeague } from "../leagues/revision.ts";
 import { costs, limits } from "../limits.ts";
 import { dealHeats, qualifiers } from "../rules/events.ts";
 import type { Kind, Rules } from "../rules/kinds.ts";
@@ -195,6 +196,7 @@ export const advanceEvent = write("advanceEvent", {
           if (advanced.includes(player)) top.push({ id: playerAt(game, player).id, rank });
         }
       }
+      await reviseLeague(transaction, league.id);
       const entrants = playerIds ?? [
         ...new Set(top.sort((a, b) => a.rank - b.rank).map(({ id }) => id)),
       ];

@@ -7,6 +7,7 @@ import { write } from "../core/write.ts";
 import { sqlIn } from "../database/database.ts";
 import { awardFields, Payout, payoutOf, presentPlan, withWinners } from "../games/payout.ts";
 import { PrizePlanType } from "../kinds/common/prize-plan.ts";
+import { reviseLeague } from "../leagues/revision.ts";
 import { costs } from "../limits.ts";
 import { type Event, EventId, loadEvent } from "./event.ts";
 import { eventContest, loadEventGames, readEventGames } from "./games.ts";
@@ -49,6 +50,7 @@ export const awardEventPrize = write("awardEventPrize", {
       const contest = eventContest(await readEventGames(sqlIn(transaction), [id]));
       const prizePlan = withWinners(contest, event.prizePlan, award);
       await transaction.event.updateMany({ where: { id }, data: { prizePlan } });
+      await reviseLeague(transaction, event.leagueId);
       return { prizes: payoutOf(contest, prizePlan) };
     }),
 });

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { beforeAll, expect, test } from "@jest/globals";
+import { beforeAll, expect, jest, test } from "@jest/globals";
 import { limits } from "../../src/limits.ts";
 import type { Page } from "../../src/transfer/format.ts";
 import { type TestLeague, useRollbook } from "../support/rollbook.ts";
@@ -135,6 +135,26 @@ test("play may go on during an export, and a change of players stops it", async 
   await league.rest("PATCH", `/v1/players/${league.ids.Ann}`, { name: "Annie" });
   await expect(get(nextCursor)).rejects.toMatchObject(refusal("CONFLICT", "has changed"));
 }, 60_000);
+
+test.each([
+  ["prizes", (league) => ({ prize: 0, playerIds: league.idsOf("Ann") })],
+  ["advance", () => ({ stage: 1, places: 2 })],
+])("an export starts again after a cup's %s", async (route, bodyFor) => {
+  const league = await here.league("Ann Bea");
+  const { event } = await league.post(`${league.path}/events`, {
+    name: "Cup",
+    day: "2026-06-06",
+    prizePlan: { buyInCents: 100, prizes: [{ kind: "BY_HAND", name: "Door prize" }] },
+  });
+  await league.buncoWonBy("Ann Bea", { eventId: event.id });
+  const limit = jest.replaceProperty(limits, "exportPageBytes", 1000);
+  const { nextCursor } = await league.get(`${league.path}/export`).finally(() => limit.restore());
+
+  await league.post(`/v1/events/${event.id}/${route}`, bodyFor(league));
+  await expect(league.get(`${league.path}/export?after=${nextCursor}`)).rejects.toMatchObject(
+    refusal("CONFLICT", "has changed"),
+  );
+});
 
 test("an import cannot reach into another league", async () => {
   const theirs = await smallExport();
