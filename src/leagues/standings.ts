@@ -22,8 +22,9 @@ import {
 } from "./standing-types.ts";
 import { TOTAL_COLUMNS } from "./totals.ts";
 
-// $8 says which of a game's figures rank its players, by their places in `figures`.
-const ORDER = numbersBelow(limits.rankingFigures)
+// $8 says which of a game's figures rank its players, by their places in `figures`. A query's
+// `rankBy` may come before all of the league's own.
+const ORDER = numbersBelow(limits.rankingFigures + 1)
   .map((index) => `figures[($8::int[])[${index + 1}]] DESC NULLS LAST`)
   .join(", ");
 

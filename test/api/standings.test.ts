@@ -55,6 +55,17 @@ test("ties are broken by default, and a league or a query can choose otherwise",
   ]);
 });
 
+test("a query's own figure leaves all of the league's to break ties", async () => {
+  const league = await rollbook.league("A B");
+  await record(league, "bunco", "2026-01-05", {
+    A: { wins: 3, losses: 3, minis: 0 },
+    B: { wins: 3, losses: 3, minis: 2 },
+  });
+  const figures = ["GAMES_WON", "GAMES_PLAYED", "WIN_RATE", "ROUNDS_WON", "MINIS"];
+  await league.rest("PATCH", league.path, { rankings: [{ kind: "BUNCO", order: figures }] });
+  expect(order(await league.standings("BUNCO", "rankBy=ROUNDS_LOST"))).toBe("1B 2A");
+});
+
 test("in Farkle, second of six stands above second of two", async () => {
   const league = await rollbook.league("A B C D E F G");
   const totals = (names) =>
