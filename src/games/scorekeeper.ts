@@ -2,6 +2,7 @@ import { authorizedKey } from "../core/access.ts";
 import { batchedById } from "../core/context.ts";
 import { Flag, NoInput, object, Player, Role, Text } from "../core/types.ts";
 import { relation } from "../core/use-case.ts";
+import { type Column, column, statement } from "../database/statement.ts";
 import { type OfGame, stored } from "../kinds/common/stored-game.ts";
 import { loadKey } from "../leagues/keys.ts";
 import { presentPlayer, requirePlayer } from "../leagues/roster.ts";
@@ -15,12 +16,16 @@ const Scorekeeper = object("Scorekeeper", "Who keeps a game's score.", {
   ),
 });
 
-const loadStart = batchedById((context, ids) =>
-  context.database.prisma.game.findMany({
-    where: { id: { in: ids } },
-    select: { id: true, startedBy: true, moves: { where: { number: 1 }, select: { keyId: true } } },
-  }),
+// Moving an event gives its heats a new date, which is a move of the organizer's and no part of play.
+const selectStarts = statement(
+  `SELECT id, coalesce("startedBy", (
+     SELECT "keyId" FROM "Move" WHERE "gameId" = g.id AND move->>'kind' <> 'CORRECT_DATE'
+     ORDER BY number LIMIT 1
+   )) AS "keyId" FROM "Game" g WHERE id = ANY($1::uuid[])`,
+  { id: column.text, keyId: column.text as Column<string | null> },
 );
+
+const loadStart = batchedById((context, ids) => selectStarts(context.database.sql, ids));
 
 export const gameScorekeeper = relation({
   description:
@@ -29,8 +34,7 @@ export const gameScorekeeper = relation({
   output: Scorekeeper.nullable(),
   async run(context, { [stored]: game }: OfGame) {
     const caller = await authorizedKey(context, "VIEWER", game.leagueId);
-    const start = await loadStart(context, game.id);
-    const keyId = start?.startedBy ?? start?.moves[0]?.keyId;
+    const keyId = (await loadStart(context, game.id))?.keyId;
     const key = keyId && (await loadKey(context, keyId));
     if (!key) return null;
     const label = caller.role === "ORGANIZER" ? key.label : null;

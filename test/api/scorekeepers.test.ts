@@ -28,7 +28,7 @@ describe("a game's scorekeeper", () => {
     });
   });
 
-  test("of a drawn heat is whoever makes its first move", async () => {
+  test("of a drawn heat is whoever makes its first move, and not whoever postponed it", async () => {
     const { league, dot } = await withScorekeeper();
     const { event } = await league.post(`${league.path}/events`, {
       name: "Cup",
@@ -41,6 +41,7 @@ describe("a game's scorekeeper", () => {
       heatSize: 2,
     });
     const heat = dot.game((await league.get(`${league.path}/games`)).nodes[0].id);
+    await league.rest("PATCH", `/v1/events/${event.id}`, { day: "2099-02-02" });
 
     expect(await heat.query("scorekeeper { isYou }")).toEqual({ scorekeeper: null });
     await heat.roll("234");
