@@ -15,7 +15,7 @@ import { placementFields, requirePlacement } from "../games/placement.ts";
 import { recordUnderLock } from "../games/record.ts";
 import { loadGame } from "../games/stored-game.ts";
 import { checkedPlan, PrizePlanInput } from "../kinds/common/prize-plan.ts";
-import { noonOf } from "../leagues/calendar.ts";
+import { dayOf, instantAt, playedAtIn } from "../leagues/calendar.ts";
 import { reviseLeague } from "../leagues/revision.ts";
 import { limits } from "../limits.ts";
 import { refuse } from "../rules/refusal.ts";
@@ -112,20 +112,21 @@ async function moveGames(
   playedOn: string,
   { timeZone }: LeagueRow,
 ): Promise<void> {
+  const from = dayOf(day);
+  if (from === playedOn) return;
+  // A heat that was drawn on the day itself has a time and no day. It moves unless it has begun.
+  const thatDay = { gte: instantAt(from, 0, timeZone), lt: instantAt(from, 24, timeZone) };
   const games = await transaction.game.findMany({
     where: {
       eventId,
-      playedOn: { equals: day, not: new Date(playedOn) },
       status: { not: "ABANDONED" },
+      OR: [{ playedOn: day }, { version: 0, playedAt: thatDay }],
     },
-    select: { id: true },
+    select: { id: true, playedAt: true },
   });
-  const move = {
-    kind: "CORRECT_DATE",
-    playedAt: noonOf(playedOn, timeZone).toISOString(),
-    playedOn,
-  } as const;
-  for (const { id: gameId } of games) {
+  for (const { id: gameId, playedAt: before } of games) {
+    const playedAt = playedAtIn(timeZone, { playedAt: before.toISOString(), playedOn });
+    const move = { kind: "CORRECT_DATE", playedAt, playedOn } as const;
     await recordUnderLock(transaction, { context, gameId, requests: [{ move }] });
   }
 }

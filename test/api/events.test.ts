@@ -1,6 +1,6 @@
 import { expect, test } from "@jest/globals";
 import { useRollbook } from "../support/rollbook.ts";
-import { exportPages, importPages } from "../transfer/support.ts";
+import { exportPages, importPages, importResults } from "../transfer/support.ts";
 
 const rollbook = useRollbook();
 const EIGHTEEN = [..."ABCDEFGHIJKLMNOPQR"].join(" ");
@@ -281,4 +281,33 @@ test("heats that were drawn ahead move with a postponed event, and an erased hos
   for (const id of gameIds) expect((await league.game(id).get()).playedOn).toBe("2099-09-01");
   await league.mutate("erasePlayer", { id: league.ids.A });
   expect((await cup.get()).place).toBeNull();
+});
+
+test("heats that were drawn on the day move with a postponed event, unless they have begun", async () => {
+  const league = await rollbook.league("A B C D", "UTC");
+  const cup = await plan(league, { day: new Date().toISOString().slice(0, 10) });
+  const { gameIds } = await cup.post("/heats", {
+    kind: "BUNCO",
+    playerIds: league.idsOf(),
+    heatSize: 2,
+  });
+  const [begun, waiting] = gameIds.map((id) => league.game(id));
+  await begun.roll("234");
+  const { playedAt } = await begun.get();
+
+  await cup.patch({ day: "2099-09-01" });
+  expect(await waiting.get()).toMatchObject({ playedOn: "2099-09-01" });
+  expect(await begun.get()).toMatchObject({ playedAt });
+});
+
+test("the games of one day keep their order when their event moves", async () => {
+  const league = await rollbook.league("A B");
+  const cup = await plan(league);
+  const rows = [0, 1, 2, 3, 4, 5, 6].map((wins) => `2026-06-06,${wins},A,${wins}\n,,B,${6 - wins}`);
+  const { nights } = await importResults(league, ["Date,Game,Player,Wins", ...rows].join("\n"));
+  for (const { gameId } of nights) await league.mutate("placeGame", { gameId, eventId: cup.id });
+
+  await cup.patch({ day: "2026-06-07" });
+  const { nodes } = await league.get(`${league.path}/games?from=2026-06-07`);
+  expect(nodes.map(({ id }) => id).reverse()).toEqual(nights.map(({ gameId }) => gameId));
 });
