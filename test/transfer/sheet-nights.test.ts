@@ -266,6 +266,22 @@ describe("undoing an import", () => {
     await undo(league, changed);
     expect(await stored(league)).toBe("03-20 Ann 4, 03-20 Bea 2");
   });
+
+  test.each(["before", "after"])("keeps a fuzzy die that was corrected %s it", async (when) => {
+    const league = await rollbook.league("Ann Bea");
+    const [{ gameId }] = (await bring(league, MARCH)).nights;
+    const game = league.game(gameId);
+    const correct = () => game.move("correctFuzzyDie", { playerId: league.ids.Bea });
+    if (when === "before") await correct();
+    const changed = await bring(league, `${HEADER} / 2024-03-15,Ann,1 / ,Bea,5`, {
+      acceptChanges: true,
+    });
+    if (when === "after") await correct();
+    await game.move("correctDate", { playedAt: "2024-03-20T18:00:00Z" });
+    await undo(league, changed);
+    expect(await stored(league)).toBe("03-20 Ann 4, 03-20 Bea 2");
+    expect((await game.get()).fuzzyDieHolder).toMatchObject({ name: "Bea" });
+  });
 });
 
 test("whoever watches an imported night sees it change, and is told when it is undone", async () => {

@@ -130,12 +130,19 @@ function takeBack({ setup }: StoredGame, log: Log, remaining: ReadonlySet<string
   if (standing.at(-1)?.move.kind === "ABANDON") return moves;
 
   // An undo cannot reach behind a later move, so there the earlier cards or date are entered again.
-  const { playedAt, playedOn } = setup;
-  const firstDate: Move = { kind: "CORRECT_DATE", playedAt, playedOn };
-  for (const kind of [kinds[setup.kind].cards.move, firstDate.kind]) {
-    const ofKind = standing.filter(({ move }) => move.kind === kind);
-    if (!isUnwanted(ofKind.at(-1))) continue;
-    moves.push(ofKind.findLast((entry) => !isUnwanted(entry))?.move ?? firstDate);
+  const wanted = standing.filter((entry) => !isUnwanted(entry)).map(({ move }) => move);
+  const endsUnwanted = (kind: Move["kind"]): boolean =>
+    isUnwanted(standing.findLast(({ move }) => move.kind === kind));
+  const cards = kinds[setup.kind].cards.move;
+  if (endsUnwanted(cards)) {
+    // Cards replace the whole result, so the corrections that followed them are entered again too.
+    const sinceCards = wanted.slice(wanted.findLastIndex(({ kind }) => kind === cards));
+    moves.push(...sinceCards.filter(({ kind }) => kind !== "CORRECT_DATE"));
+  }
+  if (endsUnwanted("CORRECT_DATE")) {
+    const { playedAt, playedOn } = setup;
+    const firstDate: Move = { kind: "CORRECT_DATE", playedAt, playedOn };
+    moves.push(wanted.findLast(({ kind }) => kind === firstDate.kind) ?? firstDate);
   }
   return moves;
 }
