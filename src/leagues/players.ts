@@ -112,14 +112,17 @@ export const erasePlayer = write("erasePlayer", {
     }),
 });
 
-// A plan names the winners of roll-offs and of prizes given by hand by their ids.
+// A plan names the winners of roll-offs and of prizes given by hand by their ids. A game that a
+// sheet replaced has handed its plan on, so the duplicate may be named in a game of the entry that is kept.
 const WITH_NEW_WINNER = `"prizePlan" = replace("prizePlan"::text, $2::text, $3::text)::jsonb`;
+const NAMES_DUPLICATE = `strpos("prizePlan"::text, $2::text) > 0`;
 const movePrizes = statement(`
   WITH games AS (
     UPDATE "Game" SET ${WITH_NEW_WINNER}
-    WHERE "hasOwnPrizes" AND id IN (SELECT "gameId" FROM "Participant" WHERE "playerId" = $2::text::uuid)
+    WHERE "hasOwnPrizes" AND ${NAMES_DUPLICATE}
+      AND id IN (SELECT "gameId" FROM "Participant" WHERE "playerId" IN ($2::text::uuid, $3::text::uuid))
   )
-  UPDATE "Event" SET ${WITH_NEW_WINNER} WHERE "leagueId" = $1::uuid AND strpos("prizePlan"::text, $2::text) > 0`);
+  UPDATE "Event" SET ${WITH_NEW_WINNER} WHERE "leagueId" = $1::uuid AND ${NAMES_DUPLICATE}`);
 
 export const mergePlayers = write("mergePlayers", {
   description:

@@ -219,6 +219,18 @@ test("a sheet's new cards count towards the game's limit on corrections", async 
   });
 });
 
+test("a prize follows its winner when a sheet respells her name and the two are merged", async () => {
+  const league = await rollbook.league("Ann Anne Bea");
+  const [{ gameId }] = (await bring(league, MARCH.replace("Ann", "Anne"))).nights;
+  const prizePlan = { buyInCents: 100, prizes: [{ kind: "BY_HAND", name: "Door", cents: 150 }] };
+  await league.mutate("setGamePrizes", { gameId, prizePlan });
+  await league.mutate("awardGamePrize", { gameId, prize: 0, playerIds: league.idsOf("Anne") });
+  expect(await outcomes(league, MARCH, { acceptChanges: true })).toBe("UPDATED");
+
+  await league.mutate("mergePlayers", { id: league.ids.Ann, duplicateId: league.ids.Anne });
+  expect(await league.get(`/v1/players/${league.ids.Ann}/winnings`)).toEqual({ cents: 150 });
+});
+
 describe("undoing an import", () => {
   test("takes its games and the players whom only it added, also in a copy of the league", async () => {
     const original = await rollbook.league("Ann");
