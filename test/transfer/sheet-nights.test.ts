@@ -116,6 +116,17 @@ describe("a night counts once", () => {
     expect(await outcomes(league, figures)).toBe("CHANGED");
   });
 
+  test("a night whose date was corrected is still known after its players change", async () => {
+    const league = await rollbook.league("");
+    const [{ gameId }] = (await bring(league, MARCH)).nights;
+    await league.game(gameId).move("correctDate", { playedAt: "2024-03-20T18:00:00Z" });
+    const withCat = `${MARCH} / ,Cat,0`;
+    expect(await outcomes(league, withCat, { acceptChanges: true })).toBe("UPDATED");
+    expect(await outcomes(league, withCat.replace("Cat,0", "Cat,1"))).toBe("CHANGED");
+    expect(await outcomes(league, withCat)).toBe("ALREADY_THERE");
+    expect(await stored(league)).toBe("03-20 Ann 4, 03-20 Bea 2, 03-20 Cat 0");
+  });
+
   test("another league's results are known by their games' ids, in whatever parts they come", async () => {
     const league = await rollbook.league("");
     const [one, two, three] = [randomUUID(), randomUUID(), randomUUID()];

@@ -22,7 +22,7 @@ import {
   playersByNameKey,
 } from "./store-players.ts";
 import type { FormerName, ImportedNight, NightOptions } from "./types.ts";
-import { handedOnBy, movesFor } from "./update-games.ts";
+import { handedOnBy, movesFor, moveToDay } from "./update-games.ts";
 
 interface Options extends NightOptions {
   kind: Kind;
@@ -93,8 +93,10 @@ export async function storeNights(
       return { ...about, ...placings, outcome, gameId: game.id, message };
     }
 
+    const game = nightAsGame(night, kind, nextInstantOn(night.day), league);
+    // A corrected date is entered again, so that the new game too is known by the sheet's.
     const day = plan?.update?.day ?? night.day;
-    const game = nightAsGame({ ...night, day }, kind, nextInstantOn(day), league);
+    const moves = day === night.day ? [game.move] : [game.move, moveToDay(day, nextInstantOn)];
     const id = randomUUID();
     games.push(
       replayGame({
@@ -107,7 +109,12 @@ export async function storeNights(
         ...(plan && handed.get(plan.game.id)),
         setup: game.setup,
         players: names.playersIn(night),
-        log: [{ number: 1, move: game.move, madeAt: now, idempotencyKey: null }],
+        log: moves.map((move, index) => ({
+          number: index + 1,
+          move,
+          madeAt: now,
+          idempotencyKey: null,
+        })),
         endedAt: now,
       }),
     );

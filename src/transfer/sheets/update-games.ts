@@ -25,9 +25,12 @@ export function movesFor(
     const seats = names.playersIn(night).map(({ id }) => players.findIndex((one) => one.id === id));
     moves.push(newCards(night, Scorebook.replay(setup, log), seats));
   }
-  if (isMoved)
-    moves.push({ kind: "CORRECT_DATE", playedAt: instantOn(day).toISOString(), playedOn: day });
+  if (isMoved) moves.push(moveToDay(day, instantOn));
   return moves;
+}
+
+export function moveToDay(day: string, instantOn: (day: string) => Date): Move {
+  return { kind: "CORRECT_DATE", playedAt: instantOn(day).toISOString(), playedOn: day };
 }
 
 /** What a game hands on to the one that replaces it. */
