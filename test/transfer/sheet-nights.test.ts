@@ -14,6 +14,7 @@ const elsewhere = useRollbook();
 
 const HEADER = "Date,Player,Wins";
 const MARCH = `${HEADER} / 2024-03-15,Ann,4 / ,Bea,2`;
+const SWEEP = `${HEADER} / 2024-03-15,Ann,6 / ,Bea,0`;
 const APRIL = "2024-04-19,Ann,1 / ,Bea,5";
 
 const bring = (league, file, options) =>
@@ -148,6 +149,53 @@ describe("a night counts once", () => {
     expect(await outcomes(league, MARCH, { otherNights: [1] })).toBe("IMPORTED");
   });
 
+  test.each(["live", "on paper"])(
+    "a night scored %s is known by the day that it first had",
+    async (how) => {
+      const league = await rollbook.league("Ann Bea");
+      const cards = [
+        { playerId: league.ids.Ann, wins: 6 },
+        { playerId: league.ids.Bea, wins: 0 },
+      ];
+      const { id } =
+        how === "live"
+          ? await league.buncoWonBy("Ann Bea", { playedAt: "2024-03-16T01:00:00Z" })
+          : (await league.post(`${league.path}/bunco-cards`, { playedOn: "2024-03-15", cards }))
+              .game;
+      await league.game(id).move("correctDate", { playedAt: "2024-06-01T18:00:00Z" });
+      expect((await bring(league, SWEEP)).nights).toMatchObject([
+        { outcome: "ALREADY_THERE", gameId: id, knownDate: "2024-06-01" },
+      ]);
+      expect(await outcomes(league, MARCH)).toBe("IMPORTED");
+    },
+  );
+
+  test("a live night that a change of time zone put on the next day is asked about", async () => {
+    const league = await rollbook.league("Ann Bea");
+    await league.buncoWonBy("Ann Bea", { playedAt: "2024-03-16T01:00:00Z" });
+    await league.rest("PATCH", league.path, { timeZone: "UTC" });
+    expect(await outcomes(league, SWEEP)).toMatch(/2024-03-15.*2024-03-16.*if it is that game/);
+    expect(await outcomes(league, SWEEP, { sameNights: [1] })).toBe("ALREADY_THERE");
+    expect(await outcomes(league, `${SWEEP} / 2024-03-16,Ann,6 / ,Bea,0`, { dryRun: true })).toBe(
+      "IMPORTED ALREADY_THERE",
+    );
+    expect(await outcomes(league, SWEEP.replace("03-15", "03-14"), { dryRun: true })).toBe(
+      "IMPORTED",
+    );
+    expect(await stored(league)).toBe("03-16 Ann 6, 03-16 Bea 0");
+    expect(await outcomes(league, SWEEP, { otherNights: [1] })).toBe("IMPORTED");
+  });
+
+  test("a changed night is known though all its players were renamed", async () => {
+    const league = await rollbook.league("Ann Bea");
+    await bring(league, MARCH);
+    const strangers = `${HEADER} / 2024-03-15,Cat,5 / ,Dot,1`;
+    expect(await outcomes(league, strangers, { dryRun: true })).toBe("IMPORTED");
+    for (const [name, id] of Object.entries(league.ids))
+      await league.rest("PATCH", `/v1/players/${id}`, { name: `${name} Lee` });
+    expect(await outcomes(league, `${HEADER} / 2024-03-15,Ann,5 / ,Bea,1`)).toBe("CHANGED");
+  });
+
   test("an erased name is neither kept nor brought back", async () => {
     const league = await rollbook.league("");
     const file = "Date,Game,Player,Wins / 2024-03-15,Bea's,Ann,4 / ,,Bea,2";
@@ -242,6 +290,20 @@ test("a prize follows its winner when a sheet respells her name and the two are 
   expect(await league.get(`/v1/players/${league.ids.Ann}/winnings`)).toEqual({ cents: 150 });
 });
 
+test("a heat that a sheet replaces still says who would now go on", async () => {
+  const league = await rollbook.league("Ann Bea Cat Dot");
+  const heat = `${HEADER} / 2024-03-15,Bea,1 / ,Cat,3 / ,Dot,2`;
+  const [{ gameId }] = (await bring(league, heat)).nights;
+  const { event } = await league.post(`${league.path}/events`, { name: "Cup", day: "2024-03-15" });
+  await league.post(`/v1/games/${gameId}/placement`, { eventId: event.id, stage: 1 });
+  await league.post(`/v1/events/${event.id}/advance`, { stage: 1, places: 2 });
+  await bring(league, `${heat} / ,Ann,4`, { acceptChanges: true });
+  expect((await league.get(`/v1/events/${event.id}/stages`))[0]).toMatchObject({
+    advancedPlaces: 2,
+    changes: [{ wouldAdvance: [{ name: "Ann" }], wouldNotAdvance: [{ name: "Dot" }] }],
+  });
+});
+
 describe("undoing an import", () => {
   test("takes its games and the players whom only it added, also in a copy of the league", async () => {
     const original = await rollbook.league("Ann");
@@ -288,6 +350,21 @@ describe("undoing an import", () => {
     await league.game(gameId).move("correctDate", { playedAt: "2024-03-20T18:00:00Z" });
     await undo(league, changed);
     expect(await stored(league)).toBe("03-20 Ann 4, 03-20 Bea 2");
+  });
+
+  test("reaches a game that was abandoned since, and leaves it abandoned", async () => {
+    const league = await rollbook.league("");
+    const [{ gameId }] = (await bring(league, MARCH)).nights;
+    const change = (file) => bring(league, file, { acceptChanges: true });
+    const changes = [await change(SWEEP), await change(`${HEADER} / 2024-03-15,Ann,1 / ,Bea,5`)];
+    const game = league.game(gameId);
+    await game.move("abandonGame");
+    for (const changed of changes.reverse()) {
+      await undo(league, changed);
+      expect((await game.get()).status).toBe("ABANDONED");
+    }
+    await game.move("undoMove");
+    expect(await stored(league)).toBe("03-15 Ann 4, 03-15 Bea 2");
   });
 
   test.each(["before", "after"])("keeps a fuzzy die that was corrected %s it", async (when) => {

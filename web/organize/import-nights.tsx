@@ -121,6 +121,7 @@ export function Nights({ nights, choices, choose }: Choosing & { nights: Night[]
 }
 
 const SAME = ["same", "The same night: take the file's"] as const;
+const SCORED = ["same", "The same night: keep the league's"] as const;
 const OTHER = ["other", "Another night: count both"] as const;
 
 function Question(props: { night: Night; value: string; onChoose(word: string): void }): VNode {
@@ -129,7 +130,7 @@ function Question(props: { night: Night; value: string; onChoose(word: string): 
   const isMoved = outcome === "UNDECIDED";
   const options: Options = [
     ["", isMoved ? "Choose…" : "Leave the league's as it is"],
-    ...(canUpdate ? [SAME] : []),
+    ...(canUpdate || isMoved ? [canUpdate ? SAME : SCORED] : []),
     OTHER,
   ];
   const differs = isMoved

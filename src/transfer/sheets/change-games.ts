@@ -10,7 +10,6 @@ import { upgradeSetup } from "../../rules/upgrade.ts";
 import { lockGames, PLAYERS_AT_A_TIME, rewriteGames } from "../rebuild.ts";
 import { type GameRecord, type GameRows, inserterFor, replayGame } from "../replay.ts";
 import { selectLogs } from "../stored-logs.ts";
-import { moveKey } from "./marks.ts";
 
 const GAMES_AT_A_TIME = 250;
 
@@ -22,7 +21,7 @@ const insertMoves = inserterFor([MOVE]);
  */
 export async function addMoves(
   transaction: Transaction,
-  importId: string,
+  keyOf: (number: number, move: Move) => string | null,
   gameIds: readonly string[],
   movesFor: (game: StoredGame, log: GameRecord["log"]) => Move[],
 ): Promise<string[]> {
@@ -35,7 +34,7 @@ export async function addMoves(
       const game = { ...stored, setup: upgradeSetup(stored.setup) };
       const added = movesFor(game, log).map((move, index) => {
         const number = log.length + index + 1;
-        return { number, move, madeAt, idempotencyKey: moveKey(importId, number) };
+        return { number, move, madeAt, idempotencyKey: keyOf(number, move) };
       });
       playerIds.push(...game.players.map(({ id }) => id));
       const rows = replayGame({ ...game, log: [...log, ...added] });

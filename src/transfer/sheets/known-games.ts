@@ -24,7 +24,7 @@ export interface KnownGame {
   isFromSheet: boolean;
   isFinished: boolean;
   day: string;
-  /** The days that sheets gave it, where those differ. */
+  /** The day that it first had, and those that sheets gave it, where those differ. */
   formerDays: string[];
   /** Its results. Empty unless it is finished. */
   seats: Seat[];
@@ -38,16 +38,22 @@ const LEAGUES_GAMES = `status <> 'FINISHED' AS "isOpen", "playedAt", id FROM "Ga
   WHERE "leagueId" = $1::uuid AND kind = $2::"GameKind"`;
 
 // A mended date can be any other, so every game from a sheet is read. Of the rest, those are read
-// that may lie on one of the file's days: a day in the league's zone is within a day of UTC's.
-// Each branch has an index, and the inner ORDER BY makes PostgreSQL use it once for each day.
+// that may lie on or beside one of the file's days, or first lay on one: a day in the league's zone
+// is within a day of UTC's. Each branch has an index, and the inner ORDER BY makes PostgreSQL use it
+// once for each day.
 const selectIds = statement(
   `SELECT id FROM (
      SELECT ${LEAGUES_GAMES} AND ${FROM_SHEET}
      UNION SELECT ${LEAGUES_GAMES} AND id = ANY($3::uuid[])
      UNION SELECT "isOpen", "playedAt", id FROM unnest($4::date[]) AS day, LATERAL (
-       SELECT ${LEAGUES_GAMES} AND status = 'FINISHED' AND "playedAt" >= day - 1 AND "playedAt" < day + 2
+       SELECT ${LEAGUES_GAMES} AND status = 'FINISHED' AND "playedAt" >= day - 2 AND "playedAt" < day + 3
        ORDER BY "playedAt"
      ) near
+     UNION SELECT "isOpen", "playedAt", id FROM unnest($4::date[]) AS day, LATERAL (
+       SELECT ${LEAGUES_GAMES} AND left(setup->>'playedAt', 10)
+         BETWEEN to_char(day - 1, 'YYYY-MM-DD') AND to_char(day + 1, 'YYYY-MM-DD')
+       ORDER BY left(setup->>'playedAt', 10)
+     ) moved WHERE NOT "isOpen"
    ) found ORDER BY "isOpen", "playedAt", id`,
   { id: column.text },
 );
@@ -64,6 +70,7 @@ const gameColumns = {
   isFinished: column.boolean,
   playedAt: column.text,
   playedOn: column.text as Column<string | null>,
+  firstPlayedAt: column.text,
   firstDay: column.text as Column<string | null>,
   playerIds: column.json<string[]>(),
   results: column.json<Result[]>(),
@@ -74,7 +81,7 @@ const selectGames = statement(
   `SELECT g.id, ${SOURCE_ID} AS "sourceId",
      ${FROM_SHEET} AS "isFromSheet", status = 'FINISHED' AS "isFinished",
      ${isoText(`"playedAt"`)} AS "playedAt", to_char("playedOn", 'YYYY-MM-DD') AS "playedOn",
-     coalesce(${DAY_IN_KEY}, setup->>'playedOn') AS "firstDay",
+     setup->>'playedAt' AS "firstPlayedAt", coalesce(${DAY_IN_KEY}, setup->>'playedOn') AS "firstDay",
      to_json(ARRAY(SELECT "playerId" FROM "Participant" WHERE "gameId" = g.id ORDER BY number)) AS "playerIds",
      json_strip_nulls(to_json(ARRAY(SELECT r FROM "Result" r WHERE "gameId" = g.id))) AS results,
      to_json(ARRAY(
@@ -114,7 +121,8 @@ export async function readKnownGames(
 function knownGame(row: RowOf<typeof gameColumns>, kind: Kind, { timeZone }: League): KnownGame {
   const { id, sourceId, isFromSheet, isFinished, playerIds, results, moves } = row;
   const day = row.playedOn ?? dayOf(new Date(row.playedAt), timeZone);
-  const days = new Set([row.firstDay, ...moves.map(({ playedOn }) => playedOn)]);
+  const firstDay = row.firstDay ?? dayOf(new Date(row.firstPlayedAt), timeZone);
+  const days = new Set([firstDay, ...moves.map(({ playedOn }) => playedOn)]);
   const seats = playerIds.flatMap((playerId) => {
     const result = results.find((result) => result.playerId === playerId);
     return result ? { playerId, figures: figuresIn(result, kind) } : [];

@@ -1,6 +1,7 @@
 import { isId } from "../../core/context.ts";
 import { pause } from "../../core/plain.ts";
 import type { SheetColumns } from "../../kinds/common/columns.ts";
+import { dayOf, instantAt } from "../../leagues/calendar.ts";
 import type { KnownGame, Seat } from "./known-games.ts";
 import type { Night } from "./nights.ts";
 import { agrees, type SheetNames, type StandIns } from "./sheet-names.ts";
@@ -13,6 +14,9 @@ export interface Match {
 
 /** Keeps the work linear, even for a file of thousands of games that ended alike. */
 const MOST_COMPARED = 200;
+
+/** Pairs a night whose names the league lacks with a game whose players all had other names once. */
+const NO_KNOWN_NAME = "";
 
 /**
  * Finds the nights that the league already has, from the surest sign to the least sure. No game is
@@ -87,8 +91,7 @@ export async function findKnownNights(
       for (const seats of game.versions) standIns ??= names.seat(night, seats);
       if (!standIns) continue;
       names.learn(standIns);
-      const isOnItsDay = !game.isFromSheet || daysOf(game).includes(night.day);
-      return { game, likeness: isOnItsDay ? "SAME" : "MOVED" };
+      return { game, likeness: daysOf(game).includes(night.day) ? "SAME" : "MOVED" };
     }
     return undefined;
   }
@@ -105,7 +108,8 @@ export async function findKnownNights(
     ({ label }) => [label],
     (night, [game]) => {
       const found = game && firstAlike(night, [game]);
-      return found?.likeness === "SAME" ? found : changed(night, game);
+      const isSame = found && (found.likeness === "SAME" || !found.game.isFromSheet);
+      return isSame ? { game: found.game, likeness: "SAME" } : changed(night, game);
     },
   );
 
@@ -122,11 +126,20 @@ export async function findKnownNights(
     }
   }
 
+  // A sheet's night may have moved to any day. Another game may be a day out, by its time zone or
+  // because it ran past midnight.
   for (const keyOf of [byPlayers, byLastingNames]) {
     await match(
       doubtful.filter(({ cards }) => cards.some((card) => names.playerOf(card))),
-      (game) => (game.isFromSheet && game.isFinished ? game.versions.map(keyOf) : []),
-      (night) => [keyOf(seatsOf(night))],
+      ({ isFinished, isFromSheet, versions, day, seats }) => {
+        if (!isFinished) return [];
+        if (isFromSheet) return versions.map(keyOf);
+        return daysBeside(day).map((beside) => `${beside} ${keyOf(seats)}`);
+      },
+      (night) => {
+        const key = keyOf(seatsOf(night));
+        return [`${night.day} ${key}`, key];
+      },
       (night, candidates) => firstAlike(night, nearestFirst(night, [...candidates])),
     );
   }
@@ -135,9 +148,16 @@ export async function findKnownNights(
   for (const leastAlike of [1, 0]) {
     await match(
       doubtful,
-      (game) =>
-        daysOf(game).flatMap((day) => game.seats.map(({ playerId }) => `${day} ${playerId}`)),
-      (night) => seatsOf(night).map(({ playerId }) => `${night.day} ${playerId}`),
+      (game) => {
+        const ids = game.seats.map(({ playerId }) => playerId);
+        if (ids.length > 0 && ids.every((id) => names.wasRenamed(id))) ids.push(NO_KNOWN_NAME);
+        const days = game.isFromSheet ? daysOf(game) : [game.day];
+        return days.flatMap((day) => ids.map((id) => `${day} ${id}`));
+      },
+      ({ day, cards }) => {
+        const ids = cards.flatMap((card) => names.playerOf(card)?.id ?? []);
+        return (ids.length > 0 ? ids : [NO_KNOWN_NAME]).map((id) => `${day} ${id}`);
+      },
       (night, candidates) => {
         const cards = new Map(night.cards.map((card) => [names.playerOf(card)?.id, card]));
         const isAlike = (seat: Seat): boolean => {
@@ -156,6 +176,10 @@ export async function findKnownNights(
 
 export function daysOf({ day, formerDays }: KnownGame): string[] {
   return [day, ...formerDays];
+}
+
+function daysBeside(day: string): string[] {
+  return [-24, 24].map((hours) => dayOf(instantAt(day, hours, "UTC")));
 }
 
 function* candidatesFor(

@@ -100,7 +100,7 @@ function planFor(
       update: { night, day, isMoved: day !== game.day, changes },
     };
   }
-  if (likeness === "MOVED") return { ...about, outcome: "UNDECIDED" };
+  if (likeness === "MOVED") return { ...about, outcome: isSame ? "ALREADY_THERE" : "UNDECIDED" };
   const outcome = likeness === "SAME" ? "ALREADY_THERE" : "CHANGED";
   if (!game.isFinished) return { ...about, outcome, message: WITHDRAWN };
   if (likeness === "SAME") return { ...about, outcome, message: canUpdate ? CORRECTED : null };
@@ -113,5 +113,6 @@ function hasPlayers({ cards }: Night, { seats }: KnownGame, names: SheetNames): 
 }
 
 export function questionAbout({ day }: Night, number: number, game: KnownGame): string {
-  return `The night of ${day} has the same players and figures as the league's night of ${game.day}. Put ${number} in \`sameNights\` to move that night to ${day}, or in \`otherNights\` to count both.`;
+  const same = game.isFromSheet ? `to move that night to ${day}` : "if it is that game";
+  return `The night of ${day} has the same players and figures as the league's night of ${game.day}. Put ${number} in \`sameNights\` ${same}, or in \`otherNights\` to count both.`;
 }

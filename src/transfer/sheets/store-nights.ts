@@ -10,7 +10,7 @@ import { refuseInput } from "../../rules/refusal.ts";
 import { type GameRows, replayGame, storeGames } from "../replay.ts";
 import { addMoves, recount, watchedAmong } from "./change-games.ts";
 import { eachRow } from "./each-row.ts";
-import { copyKey } from "./marks.ts";
+import { copyKey, moveKey } from "./marks.ts";
 import { nightAsGame, placingsOf } from "./night-game.ts";
 import type { Card, Night } from "./nights.ts";
 import { planNights, questionAbout, type Update } from "./plan-nights.ts";
@@ -98,6 +98,7 @@ export async function storeNights(
     const day = plan?.update?.day ?? night.day;
     const moves = day === night.day ? [game.move] : [game.move, moveToDay(day, nextInstantOn)];
     const id = randomUUID();
+    const seated = names.playersIn(night);
     games.push(
       replayGame({
         id,
@@ -106,9 +107,9 @@ export async function storeNights(
         importId,
         idempotencyKey: isId(night.label) ? copyKey(id, night.label) : undefined,
         prizePlan: kinds[kind].prizePlan?.of(league),
-        ...(plan && handed.get(plan.game.id)),
+        ...(plan && handed.get(plan.game.id)?.(seated)),
         setup: game.setup,
-        players: names.playersIn(night),
+        players: seated,
         log: moves.map((move, index) => ({
           number: index + 1,
           move,
@@ -130,7 +131,8 @@ export async function storeNights(
   const changedGameIds = [...updated.keys()];
   await storeGames(transaction, leagueId, games);
   if (importId) {
-    const playerIds = await addMoves(transaction, importId, changedGameIds, (game, log) =>
+    const keyOf = (number: number): string => moveKey(importId, number);
+    const playerIds = await addMoves(transaction, keyOf, changedGameIds, (game, log) =>
       movesFor(updated.get(game.id) as Update, game, log, names, nextInstantOn),
     );
     await recount(transaction, leagueId, playerIds);

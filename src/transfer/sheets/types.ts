@@ -94,7 +94,7 @@ export const nightInput = {
     "Gives each `CHANGED` night that came from a sheet this sheet's players and figures.",
   ),
   sameNights: NightNumbers.describe(
-    "Nights, by `number`, that are the league's game after all. It takes their date, players and figures.",
+    "Nights, by `number`, that are the league's game after all. If that came from a sheet, it takes their date, players and figures.",
   ),
   otherNights: NightNumbers.describe(
     "Nights, by `number`, that only look like one of the league's games. They are added.",

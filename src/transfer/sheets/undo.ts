@@ -10,7 +10,7 @@ import { refuse } from "../../rules/refusal.ts";
 import { Scorebook } from "../../rules/scorebook.ts";
 import type { GameRecord } from "../replay.ts";
 import { addMoves, recount, watchedAmong } from "./change-games.ts";
-import { IMPORTS_MOVES, importOf } from "./marks.ts";
+import { IMPORTS_MOVES, importOf, moveKey } from "./marks.ts";
 
 const ROWS_AT_A_TIME = 500;
 
@@ -83,7 +83,10 @@ export async function undoImport(
 
   const changed = [...new Set(own.map(({ gameId }) => gameId))];
   const watchedIds = await watchedAmong(transaction, [...added, ...changed]);
-  const playerIds = await addMoves(transaction, id, changed, (game, log) =>
+  // An abandonment that is entered again is no import's, so no later undo takes it back.
+  const keyOf = (number: number, move: Move): string | null =>
+    isAbandon(move) ? null : moveKey(id, number);
+  const playerIds = await addMoves(transaction, keyOf, changed, (game, log) =>
     takeBack(game, log, remaining),
   );
   for await (const part of inParts(added, ROWS_AT_A_TIME)) {
@@ -125,9 +128,16 @@ function takeBack({ setup }: StoredGame, log: Log, remaining: ReadonlySet<string
   const standing = log.filter(({ number, move }) => move.kind !== "UNDO" && !undone.has(number));
 
   const moves: Move[] = [];
-  while (isUnwanted(standing.at(-1)))
+  const abandonments: Move[] = [];
+  for (let last = standing.at(-1); last; last = standing.at(-1)) {
+    if (!isUnwanted(last)) {
+      if (!isAbandon(last.move)) break;
+      // Another import replaced the game. Undoing that one takes these moves back too.
+      if (importOf(last)) return moves;
+      abandonments.push(last.move);
+    }
     moves.push({ kind: "UNDO", moveNumber: standing.pop()?.number });
-  if (standing.at(-1)?.move.kind === "ABANDON") return moves;
+  }
 
   // An undo cannot reach behind a later move, so there the earlier cards or date are entered again.
   const wanted = standing.filter((entry) => !isUnwanted(entry)).map(({ move }) => move);
@@ -144,5 +154,5 @@ function takeBack({ setup }: StoredGame, log: Log, remaining: ReadonlySet<string
     const firstDate: Move = { kind: "CORRECT_DATE", playedAt, playedOn };
     moves.push(wanted.findLast(({ kind }) => kind === firstDate.kind) ?? firstDate);
   }
-  return moves;
+  return [...moves, ...abandonments];
 }

@@ -1,4 +1,5 @@
 import { inParts } from "../../core/plain.ts";
+import type { Player } from "../../core/types.ts";
 import type { Transaction } from "../../database/database.ts";
 import type { StoredGame } from "../../kinds/common/stored-game.ts";
 import type { Move } from "../../rules/moves.ts";
@@ -33,20 +34,43 @@ export function moveToDay(day: string, instantOn: (day: string) => Date): Move {
   return { kind: "CORRECT_DATE", playedAt: instantOn(day).toISOString(), playedOn: day };
 }
 
-/** What a game hands on to the one that replaces it. */
-type Handed = Pick<GameRecord, "prizePlan" | "hasOwnPrizes" | "eventId" | "stage">;
+/** What a game hands on to the one that replaces it, given that game's players. */
+type HandOn = (
+  players: readonly Player[],
+) => Pick<
+  GameRecord,
+  "prizePlan" | "hasOwnPrizes" | "eventId" | "stage" | "advancedPlaces" | "advanced"
+>;
 
 export async function handedOnBy(
   transaction: Transaction,
   gameIds: readonly string[],
-): Promise<Map<string, Handed>> {
-  const handed = new Map<string, Handed>();
+): Promise<Map<string, HandOn>> {
+  const handed = new Map<string, HandOn>();
   for await (const ids of inParts(gameIds, GAMES_AT_A_TIME)) {
     const games = await transaction.game.findMany({
       where: { id: { in: ids } },
-      select: { id: true, prizePlan: true, hasOwnPrizes: true, eventId: true, stage: true },
+      select: {
+        id: true,
+        prizePlan: true,
+        hasOwnPrizes: true,
+        eventId: true,
+        stage: true,
+        advancedPlaces: true,
+        advanced: true,
+        participants: { select: { playerId: true }, orderBy: { number: "asc" } },
+      },
     });
-    for (const { id, ...columns } of games) handed.set(id, columns as Handed);
+    for (const { id, participants, ...columns } of games) {
+      const { advanced, ...kept } = columns as ReturnType<HandOn>;
+      handed.set(id, (players) => ({
+        ...kept,
+        // Each game numbers its players in its own way.
+        advanced: advanced
+          ?.map((number) => players.findIndex(({ id }) => id === participants[number]?.playerId))
+          .filter((number) => number >= 0),
+      }));
+    }
   }
   return handed;
 }
