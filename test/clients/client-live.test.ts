@@ -198,3 +198,22 @@ test("moves go with a new key that comes while the old one is being refused", as
   await until(() => session.unsent.length === 0);
   expect(session.saved.version).toBe(1);
 }, 10_000);
+
+test("a phone that follows one table learns of a merge at another", async () => {
+  const league = await rollbook.league("Ann Bea Cat Dot Eve Flo Gil Hal");
+  const game = await league.bunco({ rules: { preset: "CLUB" } });
+  await league.add("Zoe");
+  const games = new OfflineGames(new Rollbook(league), new MemoryStorage());
+  cleanups.push(() => games.close());
+  const session = games.open(league.id, game.id);
+  session.watch({ onlyTable: 1 });
+  await until(() => session.projection?.hasLog);
+  await game.roll("114", { table: 1 });
+  await until(() => session.saved.version === 1);
+
+  const { book, players } = session.projection;
+  const { player } = book.board().tables[1].seats[0];
+  await league.mutate("mergePlayers", { id: league.ids.Zoe, duplicateId: players[player].id });
+  await until(() => session.projection.players[player].id === league.ids.Zoe);
+  expect(session.projection.names[player]).toBe("Zoe");
+});

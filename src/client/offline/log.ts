@@ -62,7 +62,9 @@ export class GameLog {
     this.#readSaved();
     const firstPage = Math.floor(this.#length / MOVES_IN_PAGE);
     for (const { number, madeAt, ...fields } of moves) {
-      const { move } = numbered(fields as NamedMove, playerIds);
+      const { move, newcomers } = numbered(fields as NamedMove, playerIds);
+      // One of this device's moves may name a player who has been merged away. It is then read.
+      if (newcomers.length > 0) continue;
       this.#moves[number - 1] ??= { move, madeAt: Date.parse(madeAt) };
     }
     if (!this.#skipToHole()) return;

@@ -34,6 +34,15 @@ export function numbered(
   return { move: exchangePlayers(move, numberOf), newcomers };
 }
 
+/** Names whoever now has the number that each of its players had in `oldIds`. */
+export function renamed(
+  move: NamedMove,
+  oldIds: readonly string[],
+  players: readonly Player[],
+): NamedMove {
+  return exchangePlayers(move, (player: Player) => players[oldIds.indexOf(player.id)] ?? player);
+}
+
 export function idsOf(players: readonly Player[]): string[] {
   return players.map(({ id }) => id);
 }

@@ -1,7 +1,8 @@
 import type { LogEntry } from "../../rules/index.ts";
 import type { Game } from "./calls.ts";
 import { Outbox, type OwnMove } from "./outbox.ts";
-import type { NamedMove } from "./players.ts";
+import { type NamedMove, renamed } from "./players.ts";
+import { playersIn } from "./projection.ts";
 import { Shelf, type TextStorage } from "./storage.ts";
 
 const GAMES_KEPT = 3;
@@ -69,7 +70,8 @@ export class SavedGames {
     const { numbers = [], acknowledged = before?.acknowledged ?? [] } = settled ?? {};
     if (numbers.length > 0) ownBatches.push([Math.min(...numbers), Math.max(...numbers)]);
     const game = { version, scorebook, scorecards };
-    const { takenBack } = before ?? {};
+    const takenBack =
+      before && hasMerge(before.game, game) ? this.#followMerge(before, game) : before?.takenBack;
     this.withRoom(id, () =>
       this.#games.set(id, { id, savedAt: Date.now(), game, acknowledged, ownBatches, takenBack }),
     );
@@ -129,6 +131,16 @@ export class SavedGames {
     write();
   }
 
+  /** Gives a duplicate's waiting moves to the entry that was kept, and returns those taken back. */
+  #followMerge({ id, game: before, takenBack }: SavedGame, game: Game): TakenBack[] | undefined {
+    const follow = <Kept extends { move: NamedMove }>(kept: Kept): Kept => ({
+      ...kept,
+      move: renamed(kept.move, before.scorebook.playerIds, playersIn(game)),
+    });
+    this.saveMoves(this.outbox.of(id).map(follow));
+    return takenBack?.map(follow);
+  }
+
   #forgetOtherGames(gameId: string, latestKept: number): void {
     const latestFirst = this.#games.all().sort((a, b) => b.savedAt - a.savedAt);
     for (const saved of latestFirst.slice(latestKept)) {
@@ -145,6 +157,11 @@ export class SavedGames {
       this.#logPages.delete(`${id}/${page}`);
     }
   }
+}
+
+/** Only a merge gives a player's number to another id. */
+export function hasMerge({ scorebook: before }: Game, { scorebook: after }: Game): boolean {
+  return before.playerIds.some((id, number) => id !== after.playerIds[number]);
 }
 
 /** Whether this device sent the logged move of this number. */

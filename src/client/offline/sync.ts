@@ -8,7 +8,7 @@ import { type Game, type GameUpdate, type Receipt, submitMoves } from "./calls.t
 import { asRefused, type Logged } from "./clash.ts";
 import { GameLog } from "./log.ts";
 import { type OwnMove, withoutUndone } from "./outbox.ts";
-import { isOwn, type SavedGame, type SavedGames } from "./saved-games.ts";
+import { hasMerge, isOwn, type SavedGame, type SavedGames } from "./saved-games.ts";
 import { watchGame } from "./watch.ts";
 
 /** One game, where it is kept, and the way to its server. */
@@ -175,6 +175,11 @@ export class Sync {
       return this.setAside(first, error);
     }
 
+    // The batch may have named a player who is no more, so it goes again with the one who is.
+    if (hasMerge(saved.game, receipt.game)) {
+      return this.#games.save(this.#gameId, withPlayersOf(receipt.game, saved.game));
+    }
+
     const accepted = receipt.moves.flatMap(({ number }, index) => {
       const own = sent.moves[index];
       return own ? { ...own.move, number, madeAt: new Date(own.madeAt).toISOString() } : [];
@@ -231,6 +236,11 @@ export class Sync {
       if (!unchanged.has(JSON.stringify(own))) this.#games.saveMove(own);
     }
   }
+}
+
+function withPlayersOf({ scorebook, scorecards }: Game, game: Game): Game {
+  const playerIds = scorebook.playerIds.slice(0, game.scorebook.playerIds.length);
+  return { ...game, scorebook: { ...game.scorebook, playerIds }, scorecards };
 }
 
 function without(moves: readonly OwnMove[], others: readonly OwnMove[]): OwnMove[] {

@@ -53,10 +53,10 @@ export function watchGame(client: Rollbook, gameId: string, watcher: Watcher): (
     });
   }
 
-  /** An update for one table names only its own players, so a latecomer calls for a whole reading. */
+  /** An update for one table names only its own players, so a new id calls for a whole reading. */
   function take(game: GameUpdate): void {
     if (!onlyTable) onGame(game);
-    else if (game.scorebook.playerIds.length !== whole?.scorebook.playerIds.length) pollIn(0);
+    else if (!whole || `${game.scorebook.playerIds}` !== `${whole.scorebook.playerIds}`) pollIn(0);
     else onGame({ ...game, scorecards: [...whole.scorecards, ...game.scorecards] });
   }
 

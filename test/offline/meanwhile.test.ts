@@ -1,0 +1,104 @@
+import { describe, expect, test } from "@jest/globals";
+import { logOf, sendTurns, totalsOf } from "../browser/tables.ts";
+import { useRollbook } from "../support/rollbook.ts";
+import { Phone } from "./phone.ts";
+
+const rollbook = useRollbook();
+
+function playTurns({ session }, ...turns) {
+  for (const points of turns) session.play({ kind: "TURN_TOTAL", points });
+}
+
+/** The server takes the phone's next request, and the answer is lost. */
+async function loseAnswer(phone) {
+  await phone.step();
+  await phone.step(true);
+}
+
+/** Sends the queue again before any poll has brought the game. */
+function retry(phone) {
+  void phone.session.send();
+  return phone.catchUp();
+}
+
+describe("a player is merged into another while a phone is offline", () => {
+  async function start() {
+    const league = await rollbook.league("Ann Bea Beatrice Cat Cathy");
+    const game = await league.farkle({
+      playerIds: league.idsOf("Ann Bea"),
+      firstPlayerId: league.ids.Ann,
+    });
+    const phone = await new Phone(league, game.id).open().catchUp();
+    const merge = (duplicate = "Bea", kept = "Beatrice") =>
+      league.mutate("mergePlayers", { id: league.ids[kept], duplicateId: league.ids[duplicate] });
+    return { league, game, phone, merge };
+  }
+
+  test("her unsent moves count for the entry that is kept", async () => {
+    const { game, phone, merge } = await start();
+    playTurns(phone, 500, 600, 700);
+    await merge();
+    await phone.catchUp();
+    expect([phone.outbox, await totalsOf(game)]).toEqual([[], "Ann 1200, Beatrice 600"]);
+  });
+
+  test("a move of hers whose answer was lost counts once, and the game still opens", async () => {
+    const { game, phone, merge } = await start();
+    await sendTurns(game, 500);
+    await phone.catchUp();
+    playTurns(phone, 600);
+    await loseAnswer(phone);
+    await merge();
+    await retry(phone);
+    expect([phone.outbox, await logOf(game)]).toEqual([[], "500 600"]);
+    expect(phone.open().session.projection).toMatchObject({
+      names: ["Ann", "Beatrice"],
+      lines: [{ player: 0 }, { player: 1 }],
+    });
+  });
+
+  test("a move of hers that another device entered too counts once", async () => {
+    const { game, phone, merge } = await start();
+    playTurns(phone, 500, 600, 700);
+    await sendTurns(game, 500, 600);
+    await merge();
+    await phone.catchUp();
+    expect([phone.outbox, await logOf(game)]).toEqual([[], "500 600 700"]);
+  });
+
+  test("her moves that were set aside can be played", async () => {
+    const { game, phone, merge } = await start();
+    playTurns(phone, 500, 600);
+    await sendTurns(game, 550);
+    await phone.catchUp();
+    await merge();
+    await phone.catchUp();
+    phone.session.setAside.replaceTheirs();
+    await phone.catchUp();
+    expect([phone.outbox, await totalsOf(game)]).toEqual([[], "Ann 500, Beatrice 600"]);
+  });
+
+  test("her move that was taken back can be put back", async () => {
+    const { game, phone, merge } = await start();
+    playTurns(phone, 500, 600);
+    const { undo } = phone.session;
+    undo.takeBack(undo.next());
+    await phone.catchUp();
+    await merge();
+    await phone.catchUp();
+    undo.putBack(undo.lastTakenBack());
+    await phone.catchUp();
+    expect([phone.outbox, await totalsOf(game)]).toEqual([[], "Ann 500, Beatrice 600"]);
+  });
+
+  test("a latecomer whose seating had no answer is seated once", async () => {
+    const { league, game, phone, merge } = await start();
+    phone.session.play({ kind: "JOIN", player: 2 }, { id: league.ids.Cat, name: "Cat" });
+    await loseAnswer(phone);
+    await merge("Cat", "Cathy");
+    await retry(phone);
+    playTurns(phone.open(), 500, 600, 700);
+    await phone.catchUp();
+    expect([phone.outbox, await totalsOf(game)]).toEqual([[], "Ann 500, Bea 600, Cathy 700"]);
+  });
+});
