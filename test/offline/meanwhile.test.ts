@@ -102,3 +102,38 @@ describe("a player is merged into another while a phone is offline", () => {
     expect([phone.outbox, await totalsOf(game)]).toEqual([[], "Ann 500, Bea 600, Cathy 700"]);
   });
 });
+
+describe("two phones enter the same move, and leave out whose it is or where", () => {
+  async function atTheClub() {
+    const league = await rollbook.league("Ann Bea Cat Dot Eve Flo Gil Hal");
+    const game = await league.bunco({ rules: { preset: "CLUB" } });
+    await game.roll("114", { table: 1 });
+    const phones = [new Phone(league, game.id).open(), new Phone(league, game.id).open()];
+    for (const phone of phones) await phone.catchUp();
+    return { game, phones };
+  }
+
+  test("a roll that replaces another counts once", async () => {
+    const { game, phones } = await atTheClub();
+    for (const { session } of phones) {
+      session.undo.replace([session.undo.next(1)], [{ kind: "ROLL", table: 1, dice: [1, 1, 5] }]);
+    }
+    const words = phones[0].outbox.map((own) => own.words);
+    for (const phone of phones) await phone.catchUp();
+    expect([phones[1].outbox, await logOf(game)]).toEqual([[], "114 UNDO 115"]);
+    expect(words[1]).toMatch(/^(?!Nobody)\w+ rolled 1-1-5$/);
+  });
+
+  test("a table's totals count once", async () => {
+    const { game, phones } = await atTheClub();
+    for (const { session } of phones) {
+      const { seats } = session.projection.book.board().tables[0];
+      const scores = seats.map(({ player }, seat) => ({ player, points: seat % 2 ? 5 : 21 }));
+      session.play({ kind: "TABLE_TOTALS", table: 1, scores });
+    }
+    const words = phones[0].outbox.map((own) => own.words);
+    for (const phone of phones) await phone.catchUp();
+    expect([phones[1].outbox, await logOf(game)]).toEqual([[], "114 TABLE_TOTALS"]);
+    expect(words).toEqual(["Entered table 1's totals for round 1"]);
+  });
+});

@@ -1,15 +1,28 @@
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals-core";
-import { LogNeeded, Refusal } from "../../rules/index.ts";
+import { LogNeeded, type Move, Refusal } from "../../rules/index.ts";
 import { newIdempotencyKey } from "../retries.ts";
 import type { Clock } from "./clock.ts";
 import { LOG_MISSING } from "./log.ts";
 import type { OwnMove } from "./outbox.ts";
-import type { NamedMove } from "./players.ts";
+import { type NamedMove, named, type Player } from "./players.ts";
 import { type PlayedMove, type Projection, project } from "./projection.ts";
 import type { SavedGames } from "./saved-games.ts";
 import { type GameContext, Sync } from "./sync.ts";
+import { describeMove } from "./words.ts";
 
 const TOO_EARLY = { code: "ROUND_NOT_STARTED", message: "Its round had not started." };
+
+/** What a move may leave out, for the rules to fill in. */
+const IMPLIED: { [Kind in Move["kind"]]?: ("player" | "table" | "round")[] } = {
+  ROLL: ["player", "table", "round"],
+  KEEP: ["player"],
+  BANK: ["player"],
+  PIGGYBACK: ["player"],
+  TURN_TOTAL: ["player"],
+  CLOSE_TABLE: ["round"],
+  TABLE_TOTALS: ["table", "round"],
+  RESEAT: ["round"],
+};
 
 /** What came of the last thing done on this device. */
 export interface Notice {
@@ -73,6 +86,27 @@ export class Queue {
       words,
       endsBatch: false,
     };
+  }
+
+  /**
+   * A move that waits must say whose it is and where, or it could count for whoever is up by then,
+   * and would not be known for another device's. It is to follow the moves in `earlier`.
+   */
+  pinnedDown(move: Move, earlier: readonly OwnMove[], newcomer?: Player): OwnMove {
+    const { book, players, names } = this.current;
+    const everyone = newcomer ? [...players, newcomer] : players;
+    const own = (made: Move): OwnMove =>
+      this.ownMove(named(made, everyone), describeMove(made, names, newcomer));
+    const given: { kind: string; player?: number; table?: number; round?: number } = move;
+    const missing = (IMPLIED[move.kind] ?? []).filter(
+      (field) => given[field] === undefined && (field === "player" || book.is("BUNCO")),
+    );
+    if (missing.length === 0) return own(move);
+    const verdict = this.preview([...earlier, own(move)]).played.at(-1)?.verdict;
+    return own({
+      ...move,
+      ...Object.fromEntries(missing.map((field) => [field, verdict?.[field]])),
+    });
   }
 
   /** The game after these moves too. Throws if the rules refuse one, or cannot tell yet. */

@@ -3,22 +3,13 @@ import type { Move } from "../../rules/index.ts";
 import type { Game } from "./calls.ts";
 import type { Clock } from "./clock.ts";
 import { type OwnMove, tableOf } from "./outbox.ts";
-import { named, type Player } from "./players.ts";
+import type { Player } from "./players.ts";
 import type { Projection } from "./projection.ts";
 import { type Notice, Queue } from "./queue.ts";
 import { isOwn } from "./saved-games.ts";
 import { SetAside } from "./set-aside.ts";
 import type { GameContext } from "./sync.ts";
 import { Undo } from "./undo.ts";
-import { describeMove } from "./words.ts";
-
-const MADE_BY_WHOEVER_IS_UP: readonly Move["kind"][] = [
-  "ROLL",
-  "KEEP",
-  "BANK",
-  "PIGGYBACK",
-  "TURN_TOTAL",
-];
 
 export interface WatchOptions {
   /** Called soon, and again whenever anything that the session shows has changed. */
@@ -111,7 +102,7 @@ export class GameSession {
       return;
     }
     const queue = this.#queue;
-    queue.add([this.#ownMove(this.#pinnedDown(move), newcomer)]);
+    queue.add([queue.pinnedDown(move, [], newcomer)]);
     if (queue.saved.value?.takenBack?.length) queue.games.saveTakenBack(this.gameId, []);
   }
 
@@ -142,23 +133,6 @@ export class GameSession {
   /** Sets `now` by the server's clock, so that all devices agree on when a timed round ends. */
   checkClock(): Promise<void> {
     return this.#clock.check(this.#context.client());
-  }
-
-  #ownMove(move: Move, newcomer?: Player): OwnMove {
-    const { players, names } = this.#queue.current;
-    const everyone = newcomer ? [...players, newcomer] : players;
-    return this.#queue.ownMove(named(move, everyone), describeMove(move, names, newcomer));
-  }
-
-  /** A move that waits must say whose it is and where, or it could count for whoever is up by then. */
-  #pinnedDown(move: Move): Move {
-    if (!MADE_BY_WHOEVER_IS_UP.includes(move.kind)) return move;
-    const isBunco = this.#queue.current.book.is("BUNCO");
-    const given: { kind: string; player?: number; table?: number; round?: number } = move;
-    if (given.player !== undefined && (!isBunco || (given.table && given.round))) return move;
-    const { played } = this.#queue.preview([this.#ownMove(move)]);
-    const { player, table, round } = played.at(-1)?.verdict ?? {};
-    return { ...move, player, ...(isBunco && { table, round }) } as Move;
   }
 
   /** The listener runs after a change and not within it, so what it throws cannot cut a write short. */

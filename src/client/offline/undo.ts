@@ -71,11 +71,9 @@ export class Undo {
   /** Takes these back, in the order given, and plays others: all of that, or none. */
   replace(targets: readonly PlayedMove[], moves: readonly Move[]): void {
     const queue = this.#queue;
-    const { players, names } = queue.current;
-    queue.add([
-      ...targets.map((target) => this.undoOf(target)),
-      ...moves.map((move) => queue.ownMove(named(move, players), describeMove(move, names))),
-    ]);
+    const queued = targets.map((target) => this.undoOf(target));
+    for (const move of moves) queued.push(queue.pinnedDown(move, queued));
+    queue.add(queued);
   }
 
   /** An unsent move's number is only a guess, so its undo waits for the receipt to learn it. */
