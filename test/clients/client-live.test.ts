@@ -199,6 +199,25 @@ test("moves go with a new key that comes while the old one is being refused", as
   expect(session.saved.version).toBe(1);
 }, 10_000);
 
+test("a game that is being watched is followed with a new key", async () => {
+  const league = await rollbook.league();
+  const game = await league.farkle();
+  const first = await league.keyFor("SCOREKEEPER");
+  let { key } = first;
+  const games = new OfflineGames(() => new Rollbook({ url: league.url, key }), new MemoryStorage());
+  cleanups.push(() => games.close());
+  const session = games.open(league.id, game.id);
+  session.watch();
+  await until(() => session.projection?.hasLog);
+
+  await league.mutate("revokeAccessKey", { id: first.keyId });
+  await game.move("enterTurnTotal", { points: 500 });
+  await until(() => session.trouble?.code === "UNAUTHENTICATED");
+  key = league.key;
+  await until(() => session.saved.version === 1);
+  expect(session.trouble).toBeUndefined();
+}, 20_000);
+
 test("a phone that follows one table learns of a merge at another", async () => {
   const league = await rollbook.league("Ann Bea Cat Dot Eve Flo Gil Hal");
   const game = await league.bunco({ rules: { preset: "CLUB" } });

@@ -69,7 +69,7 @@ export class Sync {
 
   /** Follows the game, or one table of it, until the function that it returns is called. */
   watch(onlyTable?: number): () => void {
-    return watchGame(this.#client(), this.#gameId, {
+    return watchGame(this.#client, this.#gameId, {
       onlyTable,
       onGame: (game) => this.receive(game),
       onError: (error) => {

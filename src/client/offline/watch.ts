@@ -16,7 +16,7 @@ interface Watcher {
 }
 
 /** Follows a game by subscription, and by polling while there is none. Returns the way to stop. */
-export function watchGame(client: Rollbook, gameId: string, watcher: Watcher): () => void {
+export function watchGame(client: () => Rollbook, gameId: string, watcher: Watcher): () => void {
   const { onGame, onError, onlyTable } = watcher;
   /** The last reading of the whole game, which names the players at other tables. */
   let whole: GameUpdate | undefined;
@@ -32,7 +32,7 @@ export function watchGame(client: Rollbook, gameId: string, watcher: Watcher): (
 
   async function poll(): Promise<void> {
     try {
-      whole = await loadGame(client, gameId);
+      whole = await loadGame(client(), gameId);
       onGame(whole);
       subscribe();
     } catch (error) {
@@ -43,7 +43,7 @@ export function watchGame(client: Rollbook, gameId: string, watcher: Watcher): (
 
   function subscribe(): void {
     if (isStopped || unsubscribe) return;
-    unsubscribe = client.subscribe("gameUpdated", { gameId, onlyTable }, GAME_UPDATE, {
+    unsubscribe = client().subscribe("gameUpdated", { gameId, onlyTable }, GAME_UPDATE, {
       onUpdate(game) {
         isLive = true;
         pollIn(QUIET_MS);
