@@ -29,12 +29,16 @@ interface Changes {
 
 /** Each update brings the changes since the last, and on Lambda one can come twice. */
 function followLeague(tree: Tree): Progress {
-  const wanted = tree.changes as { nodes?: Tree; pageInfo?: Tree } | undefined;
+  const given = tree.changes as { nodes?: Tree; pageInfo?: Tree } | undefined;
   const changes = {
-    ...wanted,
-    nodes: { ...wanted?.nodes, number: true },
-    pageInfo: { ...wanted?.pageInfo, endCursor: true },
+    ...given,
+    nodes: { ...given?.nodes, number: true },
+    pageInfo: { ...given?.pageInfo, endCursor: true },
   };
+  /** Where an update has the changes that the listener selected, perhaps under an alias. */
+  const wanted = Object.keys(tree)
+    .filter((key) => tree[key] && /(^|: )changes$/.test(key))
+    .map((key) => key.replace(/:.*/, ""));
   let cursor: { after: string } | undefined;
   let latest = -1;
   return {
@@ -42,14 +46,20 @@ function followLeague(tree: Tree): Progress {
       if (!cursor) latest = -1;
       return { ...tree, $: { ...tree.$, ...cursor }, changes };
     },
-    advance({ changes }: { changes: Changes }) {
-      const fresh = changes.nodes.filter(({ number }) => number > latest);
+    advance(update: { changes: Changes; [alias: string]: object }) {
+      const { nodes, pageInfo } = update.changes;
+      const repeats = nodes.filter(({ number }) => number <= latest).length;
+      const last = nodes.at(-1)?.number ?? latest;
       // A repeat of the latest is passed on without its changes, as it may bring a newer league.
-      if ((changes.nodes.at(-1)?.number ?? latest) < latest) return false;
-      changes.nodes = fresh;
-      latest = fresh.at(-1)?.number ?? latest;
+      if (last < latest) return false;
+      latest = last;
+      for (const name of new Set(["changes", ...wanted])) {
+        for (const list of Object.values(update[name] ?? {})) {
+          if (Array.isArray(list)) list.splice(0, repeats);
+        }
+      }
       // A listener that wants only the league as it stands has no backlog to catch up on.
-      if (wanted) cursor = { after: changes.pageInfo.endCursor };
+      if (wanted.length > 0) cursor = { after: pageInfo.endCursor };
       return true;
     },
   };

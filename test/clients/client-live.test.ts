@@ -236,3 +236,24 @@ test("a phone that follows one table learns of a merge at another", async () => 
   await until(() => session.projection.players[player].id === league.ids.Zoe);
   expect(session.projection.names[player]).toBe("Zoe");
 });
+
+test("leagueUpdated misses no change that is selected under another name, and repeats no edge", async () => {
+  const league = await rollbook.league();
+  const { proxy, fetch } = await socketProxy();
+  const { updates } = listen(
+    league,
+    { fetch, WebSocket: StutteringSocket },
+    "leagueUpdated",
+    { leagueId: league.id },
+    { "news: changes": { edges: { node: { player: { name: true } } } } },
+  );
+  const names = () => updates.flatMap(({ news }) => news.edges).map(({ node }) => node.player.name);
+  await until(() => updates.length > 0);
+  proxy.cut();
+  await league.add("Cat");
+  const before = updates.length;
+  await until(() => updates.length > before);
+  await league.add("Dot");
+  await until(() => names().includes("Dot"));
+  expect(names()).toEqual(["Cat", "Dot"]);
+});
