@@ -17,7 +17,8 @@ export async function* paginate(
   for (;;) {
     const page = pageAt(path, await read(withCursor(tree, path, cursor)));
     yield* page?.nodes ?? [];
-    if (!page?.pageInfo.hasNextPage) return;
+    // More may follow the cursor `before`, and an empty page has no cursor of its own.
+    if (!page?.pageInfo.hasNextPage || page.nodes.length === 0) return;
     cursor = { after: page.pageInfo.endCursor };
   }
 }

@@ -195,6 +195,19 @@ describe("paging", () => {
     expect(pagesByMove.join(" ")).toBe("1:1 2:1 3:2 4:2 5:3");
   });
 
+  test("ends at the cursor `before`, and gives nothing twice", async () => {
+    const league = await rollbook.league();
+    const game = await league.bunco();
+    await game.roll("236 345 456 234 256");
+    const before = (await game.get("/moves?first=4")).pageInfo.endCursor;
+    const selection = { moves: { $: { first: 2, before }, nodes: { number: true } } };
+    const numbers = [];
+    for await (const { number } of clientOf(league).paginate("game", { id: game.id }, selection)) {
+      if (numbers.push(number) > 5) break;
+    }
+    expect(numbers).toEqual([1, 2, 3]);
+  });
+
   test("refuses a selection that leads to no one list", async () => {
     const league = await rollbook.league();
     const selection = { name: true, players: { nodes: { name: true } } };
