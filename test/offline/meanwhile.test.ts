@@ -1,6 +1,7 @@
 import { describe, expect, test } from "@jest/globals";
 import { logOf, sendTurns, totalsOf } from "../browser/tables.ts";
 import { useRollbook } from "../support/rollbook.ts";
+import { exportPages, importPages } from "../transfer/support.ts";
 import { Phone } from "./phone.ts";
 
 const rollbook = useRollbook();
@@ -100,6 +101,42 @@ describe("a player is merged into another while a phone is offline", () => {
     playTurns(phone.open(), 500, 600, 700);
     await phone.catchUp();
     expect([phone.outbox, await totalsOf(game)]).toEqual([[], "Ann 500, Bea 600, Cathy 700"]);
+  });
+});
+
+describe("a league is restored to before the turns that a phone has seen", () => {
+  async function start() {
+    const league = await rollbook.league();
+    const game = await league.farkle({ firstPlayerId: league.ids.Ann });
+    await sendTurns(game, 500);
+    const pages = await exportPages(league);
+    await sendTurns(game, 600, 700);
+    const phone = await new Phone(league, game.id).open().catchUp();
+    await league.mutate("deleteLeague", { leagueId: league.id, name: "Tuesdays" });
+    league.key = (await importPages(rollbook, pages)).key;
+    return { game, phone };
+  }
+
+  const shownOn = ({ session }) => session.projection.played.map(({ move }) => move.points);
+
+  test("the phone goes back with it, and can score again", async () => {
+    const { game, phone } = await start();
+    playTurns(phone, 800);
+    await phone.open().catchUp();
+    expect(shownOn(phone)).toEqual([500]);
+    expect(phone.session.setAside.left.map(({ words }) => words)).toEqual(["Bea banked 800"]);
+    playTurns(phone, 650);
+    await phone.catchUp();
+    expect([shownOn(phone.open()), await logOf(game)]).toEqual([[500, 650], "500 650"]);
+  });
+
+  test.each([2, 9])("the phone has the %i turns that were played since", async (count) => {
+    const { game, phone } = await start();
+    const turns = Array(count).fill(550);
+    await sendTurns(game, ...turns);
+    await phone.open().catchUp();
+    expect(shownOn(phone)).toEqual([500, ...turns]);
+    expect(shownOn(phone.open())).toEqual([500, ...turns]);
   });
 });
 

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals-core";
+import { batch, signal } from "@preact/signals-core";
 import {
   type LogEntry,
   Scorebook,
@@ -60,6 +60,12 @@ export class GameLog {
   /** Takes moves in any order, and any number of times. */
   add(moves: readonly LoggedMove[], playerIds: readonly string[]): void {
     this.#readSaved();
+    // After a restore, a number can belong to another move than the one that was kept.
+    const differs = ({ number, madeAt }: LoggedMove): boolean => {
+      const kept = this.#moves[number - 1];
+      return kept !== undefined && kept.madeAt !== Date.parse(madeAt);
+    };
+    if (moves.some(differs)) this.forget();
     const firstPage = Math.floor(this.#length / MOVES_IN_PAGE);
     for (const { number, madeAt, ...fields } of moves) {
       const { move, newcomers } = numbered(fields as NamedMove, playerIds);
@@ -79,6 +85,17 @@ export class GameLog {
     }
   }
 
+  forget(): void {
+    this.#moves.length = 0;
+    this.#length = 0;
+    this.#cursor = undefined;
+    this.#replay = undefined;
+    batch(() => {
+      this.#saved.forgetLog(this.#gameId);
+      this.#changes.value++;
+    });
+  }
+
   /** Reads whatever is missing of a game's log. */
   async catchUp(client: Rollbook, { version }: Game): Promise<void> {
     this.#readSaved();
@@ -87,6 +104,8 @@ export class GameLog {
       const range = { last, before: this.#cursor };
       const { moves: page, scorebook } = await loadLogPage(client, this.#gameId, range);
       this.add(page.nodes, scorebook.playerIds);
+      // A log that was restored meanwhile may never reach this version.
+      if (!range.before && (page.nodes.at(-1)?.number ?? 0) < version) return;
       const hasEarlierHole = (page.nodes[0]?.number ?? 0) > this.#length;
       this.#cursor = hasEarlierHole ? page.pageInfo.startCursor : undefined;
     }

@@ -77,6 +77,20 @@ export class SavedGames {
     );
   }
 
+  /** Drops the copy of a game and of its log. Its waiting moves stay. */
+  forget(id: string): void {
+    this.forgetLog(id);
+    this.#games.delete(id);
+  }
+
+  forgetLog(id: string): void {
+    // The log can be ahead of the saved game, and can have pages missing.
+    const pagesInGame = (this.get(id)?.game.version ?? 0) / MOVES_IN_PAGE;
+    for (let page = 0; page < pagesInGame || this.logPage(id, page).length > 0; page++) {
+      this.#logPages.delete(`${id}/${page}`);
+    }
+  }
+
   saveTakenBack(id: string, takenBack: TakenBack[]): void {
     const saved = this.get(id);
     if (saved) this.withRoom(id, () => this.#games.set(id, { ...saved, takenBack }));
@@ -117,7 +131,7 @@ export class SavedGames {
     const waysToMakeRoom = [
       () => this.#forgetOtherGames(gameId, 0),
       () => {
-        for (const saved of this.#games.all()) this.#forgetLog(saved);
+        for (const { id } of this.#games.all()) this.forgetLog(id);
       },
     ];
     for (const makeRoom of waysToMakeRoom) {
@@ -145,23 +159,14 @@ export class SavedGames {
     const latestFirst = this.#games.all().sort((a, b) => b.savedAt - a.savedAt);
     for (const saved of latestFirst.slice(latestKept)) {
       if (saved.id === gameId || this.outbox.of(saved.id).length > 0) continue;
-      this.#forgetLog(saved);
-      this.#games.delete(saved.id);
-    }
-  }
-
-  #forgetLog({ id, game }: SavedGame): void {
-    // The log can be ahead of the saved game, and can have pages missing.
-    const pagesInGame = game.version / MOVES_IN_PAGE;
-    for (let page = 0; page < pagesInGame || this.logPage(id, page).length > 0; page++) {
-      this.#logPages.delete(`${id}/${page}`);
+      this.forget(saved.id);
     }
   }
 }
 
 /** Only a merge gives a player's number to another id. */
 export function hasMerge({ scorebook: before }: Game, { scorebook: after }: Game): boolean {
-  return before.playerIds.some((id, number) => id !== after.playerIds[number]);
+  return before.playerIds.some((id, number) => id !== (after.playerIds[number] ?? id));
 }
 
 /** Whether this device sent the logged move of this number. */

@@ -11,6 +11,8 @@ import { type OwnMove, withoutUndone } from "./outbox.ts";
 import { hasMerge, isOwn, type SavedGame, type SavedGames } from "./saved-games.ts";
 import { watchGame } from "./watch.ts";
 
+const RESTORED = { code: "STALE_VERSION", message: "The game was restored to an earlier state." };
+
 /** One game, where it is kept, and the way to its server. */
 export interface GameContext {
   leagueId: string;
@@ -72,6 +74,8 @@ export class Sync {
     return watchGame(this.#client, this.#gameId, {
       onlyTable,
       onGame: (game) => this.receive(game),
+      knownVersion: () => this.#saved?.game.version ?? 0,
+      onRestored: (game) => this.#goBackTo(game),
       onError: (error) => {
         this.trouble.value = error;
       },
@@ -82,6 +86,18 @@ export class Sync {
     this.log.add(update.moves.nodes, update.scorebook.playerIds);
     if (update.version >= (this.#latest?.version ?? 0)) this.#latest = update;
     void this.send();
+  }
+
+  /** Unsent moves were made on a game that is no more, so they wait for the scorekeeper. */
+  #goBackTo(game: Game): void {
+    batch(() => {
+      this.#latest = undefined;
+      this.log.forget();
+      this.#games.forget(this.#gameId);
+      this.#games.save(this.#gameId, game);
+      const [first] = this.unsent();
+      if (first) this.setAside(first, RESTORED);
+    });
   }
 
   /** An attempt that is under way also takes what was added since, so it is joined. */

@@ -11,13 +11,17 @@ interface Watcher {
   /** Versions may come out of order, or twice. */
   onGame(game: GameUpdate): void;
   onError(error: Error): void;
+  /** The highest version that the server is known to have reached. */
+  knownVersion(): number;
+  /** The server has gone back from it, as to a backup. */
+  onRestored(game: GameUpdate): void;
   /** Asks to hear only of what bears on this table. Each update still has the whole scorebook. */
   onlyTable?: number;
 }
 
 /** Follows a game by subscription, and by polling while there is none. Returns the way to stop. */
 export function watchGame(client: () => Rollbook, gameId: string, watcher: Watcher): () => void {
-  const { onGame, onError, onlyTable } = watcher;
+  const { onGame, onError, knownVersion, onRestored, onlyTable } = watcher;
   /** The last reading of the whole game, which names the players at other tables. */
   let whole: GameUpdate | undefined;
   let unsubscribe: (() => void) | undefined;
@@ -32,7 +36,15 @@ export function watchGame(client: () => Rollbook, gameId: string, watcher: Watch
 
   async function poll(): Promise<void> {
     try {
+      // A reading may be late, but is never older than what was known when it was asked for.
+      const known = knownVersion();
       whole = await loadGame(client(), gameId);
+      if (whole.version < known) {
+        // The subscription would pass on nothing until the game had caught up.
+        unsubscribe?.();
+        unsubscribe = undefined;
+        onRestored(whole);
+      }
       onGame(whole);
       subscribe();
     } catch (error) {
