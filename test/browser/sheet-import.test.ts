@@ -1,6 +1,7 @@
 import { expect, test } from "@jest/globals";
 import { useRollbook } from "../support/rollbook.ts";
 import { lines, workbook } from "../transfer/sheets.ts";
+import { onRequests } from "./bad-network.ts";
 import { describeInBrowser } from "./browser.ts";
 
 describeInBrowser("importing a spreadsheet from the page", (open) => {
@@ -71,6 +72,46 @@ describeInBrowser("importing a spreadsheet from the page", (open) => {
     await undo();
     await phone.sees("The import is undone.");
     expect(await winner()).toBe("Annette");
+  });
+
+  test("a scored night that the sheet has a day out is asked about, and counts once", async () => {
+    const league = await rollbook.league("Ann Bea");
+    // In the league's zone, one began after midnight, and the other on the evening before.
+    await league.buncoWonBy("Ann Bea", { playedAt: "2024-03-16T06:00:00Z" });
+    await league.buncoWonBy("Bea Ann", { playedAt: "2024-04-15T01:00:00Z" });
+    const { phone, give } = await organize(league);
+    const march = "Mar 15, 2024 (row 2) ended just like the league's night of Mar 16, 2024";
+    const april = "Apr 15, 2024 (row 4) ended just like the league's night of Apr 14, 2024";
+    const keep = "The same night: keep the league's";
+    const scored = "Date,Player,Wins / 2024-03-15,Ann,6 / ,Bea,0 / 2024-04-15,Ann,0 / ,Bea,6";
+    await give(`${scored} / 2024-05-15,Ann,4 / ,Bea,2`);
+    await phone.choose("One answer for all 2 nights that need one", keep);
+    await phone.sees("This will add 1 game.");
+    await expectPlain(phone);
+
+    // The questions and their answers outlast a dry run that fails.
+    const mend = await onRequests(phone, "importResults", (route) => route.abort());
+    await phone.choose(april, "Another night: count both");
+    await phone.button("Try again").waitFor();
+    await mend();
+    await phone.tap("Try again");
+    await phone.sees("This will add 2 games.");
+    expect(await phone.field(march).inputValue()).toBe("same");
+    await phone.choose(april, keep);
+    await phone.sees("This will add 1 game.");
+    await phone.tap("Import it");
+    await phone.sees("Added 1 game.");
+    expect(
+      (await league.get(`${league.path}/games`)).nodes.map(({ playedAt }) => playedAt),
+    ).toEqual(["2024-05-15T17:00:00.000Z", "2024-04-15T01:00:00.000Z", "2024-03-16T06:00:00.000Z"]);
+
+    await give(`${scored} / 2024-05-20,Ann,4 / ,Bea,2`);
+    await phone.choose(
+      "One answer for all 3 nights that need one",
+      "The same night: update only imported ones",
+    );
+    await phone.sees("This will update 1 game.");
+    await expectPlain(phone);
   });
 
   test("a roster keeps its accents, and a workbook's sheet and year are asked for", async () => {

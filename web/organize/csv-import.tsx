@@ -8,6 +8,7 @@ import {
   type Inspection,
   importSheet,
   inspectSheet,
+  type Night,
 } from "../api/sheets.ts";
 import { useLeague } from "../league/context.ts";
 import { Input } from "../ui/fields.tsx";
@@ -85,6 +86,18 @@ interface Trial {
   inspection?: Inspection;
   report?: ImportReport;
   error?: ApiError;
+  /** The nights as they were before any was answered. */
+  asked?: Night[];
+}
+
+/** An answer changes a night's outcome, but its question stays as it was asked, even past a failed run. */
+function askedAfter({ choices, report }: Trial, earlier: Night[] = []): Night[] {
+  const answered = new Set([choices.sameNights, choices.otherNights].flat());
+  return (
+    report?.nights?.map((night, index) =>
+      answered.has(night.number) ? (earlier[index] ?? night) : night,
+    ) ?? earlier
+  );
 }
 
 async function tryOut(league: League, file: string, choices: Choices): Promise<Trial> {
@@ -113,7 +126,12 @@ function Preview({
   useEffect(() => {
     let isWanted = true;
     void tryOut(league, file, choices).then((next) => {
-      if (isWanted) setTrial((last) => ({ inspection: last?.inspection, ...next }));
+      if (!isWanted) return;
+      setTrial((last) => ({
+        inspection: last?.inspection,
+        ...next,
+        asked: askedAfter(next, last?.asked),
+      }));
     });
     return () => {
       isWanted = false;
@@ -126,7 +144,7 @@ function Preview({
         Reading the file…
       </p>
     );
-  const { inspection, report, error } = trial;
+  const { inspection, report, error, asked = [] } = trial;
   const isCurrent = trial.choices === choices;
   const answer = (more: Choices): void => setChoices({ ...choices, ...more });
   // Read another way, the file may have other nights, so the answers about them are dropped.
@@ -149,7 +167,9 @@ function Preview({
           Try again
         </button>
       )}
-      {report?.nights && <Nights nights={report.nights} choices={choices} choose={answer} />}
+      {report?.nights && (
+        <Nights nights={report.nights} asked={asked} choices={choices} choose={answer} />
+      )}
       <Names {...{ report, choices, choose }} />
       <Rows {...{ report, choices, choose }} />
       <p class={report && "note"} role="status">

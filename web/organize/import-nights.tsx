@@ -38,15 +38,19 @@ export function useFirstFew<Entry>(entries: Entry[], what: string): [Entry[], Co
   return [entries.slice(0, most), more];
 }
 
-export function Nights({ nights, choices, choose }: Choosing & { nights: Night[] }): VNode {
+interface NightsProps extends Choosing {
+  nights: Night[];
+  /** The same nights, as they were before any was answered. */
+  asked: Night[];
+}
+
+export function Nights({ nights, asked, choices, choose }: NightsProps): VNode {
   const { sameNights = [], otherNights = [], acceptChanges } = choices;
   const answered = new Set([...sameNights, ...otherNights]);
-  const undecided = nights
-    .filter(({ outcome }) => outcome === "UNDECIDED")
-    .map(({ number }) => number);
+  const undecided = nights.filter(({ outcome }) => outcome === "UNDECIDED");
   const [shown, moreNights] = useFirstFew(nights, "nights");
   const [questions, moreQuestions] = useFirstFew(
-    nights.filter(
+    asked.filter(
       ({ number, outcome }) => answered.has(number) || ["UNDECIDED", "CHANGED"].includes(outcome),
     ),
     "questions",
@@ -92,7 +96,7 @@ export function Nights({ nights, choices, choose }: Choosing & { nights: Night[]
       {moreNights}
       {questions.map((night) => (
         <Question
-          key={`${night.number} ${night.date} ${night.row}`}
+          key={night.number}
           night={night}
           value={
             sameNights.includes(night.number) ? "same" : answered.has(night.number) ? "other" : ""
@@ -104,9 +108,14 @@ export function Nights({ nights, choices, choose }: Choosing & { nights: Night[]
       {undecided.length > 1 && (
         <Select
           label={`One answer for all ${figure(undecided.length)} nights that need one`}
-          options={[["", "Choose…"], SAME, OTHER]}
+          options={[["", "Choose…"], sameFor(undecided), OTHER]}
           value=""
-          onChoose={(word) => answer(undecided, word)}
+          onChoose={(word) =>
+            answer(
+              undecided.map(({ number }) => number),
+              word,
+            )
+          }
         />
       )}
       {(canAccept || acceptChanges) && (
@@ -120,17 +129,22 @@ export function Nights({ nights, choices, choose }: Choosing & { nights: Night[]
   );
 }
 
-const SAME = ["same", "The same night: take the file's"] as const;
-const SCORED = ["same", "The same night: keep the league's"] as const;
 const OTHER = ["other", "Another night: count both"] as const;
 
+/** Only a night that came from a sheet can take the file's date and figures. */
+function sameFor(nights: Night[]): Options[number] {
+  const updated = nights.filter(({ canUpdate }) => canUpdate).length;
+  if (updated === 0) return ["same", "The same night: keep the league's"];
+  if (updated === nights.length) return ["same", "The same night: take the file's"];
+  return ["same", "The same night: update only imported ones"];
+}
+
 function Question(props: { night: Night; value: string; onChoose(word: string): void }): VNode {
-  // An answer changes the night's outcome, but the question stays as it was asked.
-  const [{ date, row, knownDate, outcome, canUpdate }] = useState(props.night);
+  const { date, row, knownDate, outcome, canUpdate } = props.night;
   const isMoved = outcome === "UNDECIDED";
   const options: Options = [
     ["", isMoved ? "Choose…" : "Leave the league's as it is"],
-    ...(canUpdate || isMoved ? [canUpdate ? SAME : SCORED] : []),
+    ...(canUpdate || isMoved ? [sameFor([props.night])] : []),
     OTHER,
   ];
   const differs = isMoved
