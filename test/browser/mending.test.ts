@@ -179,6 +179,32 @@ describeInBrowser("mending a game on the page", (open) => {
     });
   });
 
+  test("cards that were left open keep the points that another device has added", async () => {
+    const league = await rollbook.league();
+    const cards = [
+      { playerId: league.ids.Ann, wins: 4 },
+      { playerId: league.ids.Bea, wins: 2 },
+    ];
+    const { game } = await league.post(`${league.path}/bunco-cards`, {
+      playedOn: "2026-03-03",
+      cards,
+    });
+    const phone = await phoneAt(league, `games/${game.id}/sheet`);
+    const laptop = await phoneAt(league, `games/${game.id}/sheet`);
+    await phone.tap("Correct the cards");
+    await phone.fill({ "Ann: Buncos": 1 });
+    await laptop.tap("Correct the cards", "Add points");
+    await laptop.fill({ "Ann: Points": 120 });
+    await laptop.tap("Save the cards");
+    await phone.field("Ann: Points").waitFor();
+    await phone.tap("Save the cards");
+    await phone.settled();
+    const { scorecards } = await league
+      .game(game.id)
+      .query("... on BuncoGame { scorecards { buncos points } }");
+    expect(scorecards[0]).toEqual({ buncos: 1, points: 120 });
+  });
+
   test("half-typed cards outlast Back and a reload, and go once they are recorded", async () => {
     const league = await rollbook.league();
     const phone = await phoneAt(league, "");

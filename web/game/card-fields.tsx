@@ -1,6 +1,6 @@
 // What entering paper cards and correcting them have in common.
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Kind } from "rollbook/rules";
 import type { Player } from "../api/league.ts";
 import { Check, Select } from "../ui/fields.tsx";
@@ -45,10 +45,14 @@ export function CardFields({
   hasDiscrepancy,
 }: CardFieldsProps): VNode {
   const extras = kind === "BUNCO" ? [...EXTRA_COLUMNS, ...(hasWipeOuts ? [WIPE_OUTS] : [])] : [];
-  const [added, setAdded] = useState(() =>
-    extras.filter(({ name }) => players.some(({ id }) => valueAt(id, name) !== undefined)),
-  );
-  const missing = extras.filter((column) => !added.includes(column));
+  const [added, setAdded] = useState<GridColumn[]>([]);
+  // Another device may fill a column meanwhile, and saving the cards without it would empty it.
+  const filled = useRef(new Set<GridColumn>()).current;
+  for (const column of extras) {
+    if (players.some(({ id }) => valueAt(id, column.name) !== undefined)) filled.add(column);
+  }
+  const shown = extras.filter((column) => added.includes(column) || filled.has(column));
+  const missing = extras.filter((column) => !shown.includes(column));
   return (
     <>
       {missing.length > 0 && (
@@ -65,11 +69,7 @@ export function CardFields({
           ))}
         </div>
       )}
-      <FigureGrid
-        rows={players}
-        columns={[...columns, ...extras.filter((column) => added.includes(column))]}
-        valueAt={valueAt}
-      />
+      <FigureGrid rows={players} columns={[...columns, ...shown]} valueAt={valueAt} />
       {kind === "BUNCO" && (
         <Select
           label="Who ended with the fuzzy die"
