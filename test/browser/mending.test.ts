@@ -205,6 +205,28 @@ describeInBrowser("mending a game on the page", (open) => {
     expect(scorecards[0]).toEqual({ buncos: 1, points: 120 });
   });
 
+  test("half-typed cards forget an erased name, and let go of a merged player", async () => {
+    const league = await rollbook.league("Ann Bea Annie");
+    const phone = await phoneAt(league, "cards");
+    await phone.field("Farkle").check();
+    await phone.tap("Bea", "Annie");
+    await phone.fill({ "Annie: Total": 4300, "Bea: Total": 10_250 });
+    await league.mutate("mergePlayers", { id: league.ids.Ann, duplicateId: league.ids.Annie });
+    const { player } = await league.mutate(
+      "erasePlayer",
+      { id: league.ids.Bea },
+      "player { name }",
+    );
+    await phone.page.reload();
+    await phone.sees("The league no longer has Annie.");
+    expect(await phone.field(`${player.name}: Total`).inputValue()).toBe("10250");
+    expect(await phone.page.evaluate("Object.values(localStorage).join()")).not.toContain('"Bea"');
+    await phone.tap("2 Annie", "Ann");
+    await phone.fill({ "Ann: Total": 4300 });
+    await phone.tap("Record the game");
+    await phone.sees(`${player.name} wins!`);
+  });
+
   test("half-typed cards outlast Back and a reload, and go once they are recorded", async () => {
     const league = await rollbook.league();
     const phone = await phoneAt(league, "");

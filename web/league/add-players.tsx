@@ -11,14 +11,13 @@ import { CommaChoice, namesIn, type TypedNames } from "./names.tsx";
 
 interface AddPlayersProps {
   onAdded?(players: Player[]): void;
-  onRenamed?(player: Player): void;
 }
 
 /**
  * Adds players by name, and brings back any who are archived. Only an organizer can put one back on
  * the roster, but a scorekeeper can seat her for a game, through `onAdded`.
  */
-export function AddPlayers({ onAdded, onRenamed }: AddPlayersProps): VNode {
+export function AddPlayers({ onAdded }: AddPlayersProps): VNode {
   const league = useLeague();
   const [typed, setTyped] = useState<TypedNames>({ text: "" });
   const [addedIds, setAddedIds] = useState<string[]>([]);
@@ -87,7 +86,7 @@ export function AddPlayers({ onAdded, onRenamed }: AddPlayersProps): VNode {
       {justAdded.length > 0 && (
         <Fold title="Fix a typo">
           {justAdded.map((player) => (
-            <FixName key={player.id} player={player} onFixed={onRenamed} />
+            <FixName key={player.id} player={player} />
           ))}
         </Fold>
       )}

@@ -1,22 +1,16 @@
 import type { VNode } from "preact";
-import { PLAYER, type Player } from "../api/player.ts";
+import type { Player } from "../api/player.ts";
 import { useEdits } from "../ui/edits.ts";
 import { Input } from "../ui/fields.tsx";
 import { Form } from "../ui/form.tsx";
 import { useLeague } from "./context.ts";
 
-interface FixNameProps {
-  player: Player;
-  onFixed?(player: Player): void;
-}
-
-export function FixName({ player: { id, name }, onFixed }: FixNameProps): VNode {
+export function FixName({ player: { id, name } }: { player: Player }): VNode {
   const { api } = useLeague();
   const { input, save } = useEdits({ name });
 
-  async function rename(changes: { name?: string }): Promise<void> {
-    const { player } = await api.mutate("updatePlayer", { id, ...changes }, { player: PLAYER });
-    onFixed?.(player);
+  function rename(changes: { name?: string }): Promise<unknown> {
+    return api.mutate("updatePlayer", { id, ...changes });
   }
 
   return (

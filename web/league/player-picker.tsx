@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Player } from "../api/league.ts";
 import { shuffled } from "../device/random.ts";
-import { count } from "../ui/format.ts";
+import { count, listed } from "../ui/format.ts";
 import { Loaded } from "../ui/loading.tsx";
 import { AddPlayers } from "./add-players.tsx";
 import { useRoster } from "./context.ts";
@@ -13,13 +14,23 @@ interface PickerProps {
 }
 
 export function PlayerPicker({ chosen, onChoose }: PickerProps): VNode {
+  const loading = useRoster();
+  const [typedIn, setTypedIn] = useState<Player[]>([]);
   const isChosen = (player: Player): boolean => chosen.some(({ id }) => id === player.id);
   const add = (players: Player[]): void =>
     onChoose([...chosen, ...players.filter((player) => !isChosen(player))]);
-  const rename = (renamed: Player): void =>
-    onChoose(chosen.map((player) => (player.id === renamed.id ? renamed : player)));
+  // Half-typed cards can outlast a player's name, and her entry too if it is merged into another.
+  const entryOf = (player: Player): Player | undefined =>
+    loading.data?.find(({ id }) => id === player.id);
+  const renamed = chosen.map((player) => ({ ...player, name: (entryOf(player) ?? player).name }));
+  useLayoutEffect(() => {
+    if (renamed.some(({ name }, seat) => name !== chosen[seat]?.name)) onChoose(renamed);
+  });
+  const unlisted = chosen.filter((player) => !entryOf(player));
+  // One who has just been added is missing only until the roster is read again.
+  const gone = unlisted.filter((player) => !typedIn.some(({ id }) => id === player.id));
   return (
-    <Loaded from={useRoster()}>
+    <Loaded from={loading}>
       {(everyone) => {
         const roster = everyone.filter((player) => !player.isArchived || isChosen(player));
         const hasEveryone = chosen.length > 0 && roster.every(isChosen);
@@ -43,7 +54,7 @@ export function PlayerPicker({ chosen, onChoose }: PickerProps): VNode {
               </button>
             </div>
             <div class="chips">
-              {roster.map((player) => {
+              {[...roster, ...unlisted].map((player) => {
                 const seat = chosen.findIndex(({ id }) => id === player.id);
                 const toggled = seat < 0 ? [...chosen, player] : chosen.toSpliced(seat, 1);
                 return (
@@ -62,7 +73,18 @@ export function PlayerPicker({ chosen, onChoose }: PickerProps): VNode {
             <p class="quiet" role="status">
               {count(chosen.length, "player")} chosen.
             </p>
-            <AddPlayers onAdded={add} onRenamed={rename} />
+            {gone.length > 0 && (
+              <p class="note">
+                The league no longer has {listed(gone.map(({ name }) => name))}. Tap a name to take
+                it out.
+              </p>
+            )}
+            <AddPlayers
+              onAdded={(players) => {
+                setTypedIn(players);
+                add(players);
+              }}
+            />
             {roster.length < everyone.length && (
               <p class="quiet">To seat an archived player, type her name.</p>
             )}
