@@ -85,6 +85,18 @@ describeInBrowser("the league's views", (open) => {
     ]);
   });
 
+  test("a typed name is known whatever its spacing and its apostrophe", async () => {
+    const league = await rollbook.league("O'Neil");
+    await league.post(`${league.path}/players`, { names: ["Ann Lee"] });
+    await league.mutate("updatePlayer", { id: league.ids["O'Neil"], isArchived: true });
+    const phone = await phoneAt(await league.keyFor("SCOREKEEPER"), "new/farkle");
+    await phone.button("Ann Lee").waitFor();
+    await phone.fill({ "New players": "O’Neil, Ann  Lee" });
+    await phone.tap("Add");
+    await phone.button("1 O'Neil").waitFor();
+    await phone.button("2 Ann Lee").waitFor();
+  });
+
   test("a viewer who is sent the address of a form is not shown it", async () => {
     const league = await rollbook.league();
     const phone = await (await open()).join(await league.keyFor("VIEWER"));

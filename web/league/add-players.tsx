@@ -94,6 +94,8 @@ export function AddPlayers({ onAdded }: AddPlayersProps): VNode {
   );
 }
 
+/** As on the server, spacing does not count, nor does the curly apostrophe that a phone types. */
 function isSameName(one: string, other: string): boolean {
-  return one.localeCompare(other, undefined, { sensitivity: "accent" }) === 0;
+  const plain = (name: string): string => name.replace(/\s+/g, " ").replace(/[‘’]/g, "'");
+  return plain(one).localeCompare(plain(other), undefined, { sensitivity: "accent" }) === 0;
 }
