@@ -97,6 +97,18 @@ describeInBrowser("the league's views", (open) => {
     await phone.button("2 Ann Lee").waitFor();
   });
 
+  test("a head-to-head record is dropped when its opponent is merged away", async () => {
+    const league = await rollbook.league("Ann Annie");
+    const laptop = await phoneAt(league, `players/${league.ids.Ann}`);
+    await laptop.choose("Against", "Annie");
+    await laptop.sees("Ahead");
+    await laptop.unfold("Change this player");
+    await laptop.choose("A second entry for her", "Annie");
+    await laptop.tap("Merge");
+    await laptop.sees("Merged.");
+    await laptop.page.getByText(/Ahead|no longer there/).waitFor({ state: "detached" });
+  });
+
   test("a viewer who is sent the address of a form is not shown it", async () => {
     const league = await rollbook.league();
     const phone = await (await open()).join(await league.keyFor("VIEWER"));

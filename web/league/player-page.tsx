@@ -152,7 +152,9 @@ function Figures({ standing }: { standing: Standing }): VNode {
 }
 
 function HeadToHead({ playerId, others }: { playerId: string; others: Options }): VNode {
-  const [opponentId, setOpponentId] = useState("");
+  const [chosenId, setOpponentId] = useState("");
+  // She may have been merged away since she was chosen.
+  const opponentId = others.some(([id]) => id === chosenId) ? chosenId : "";
   const record = useFromLeague(`players/${playerId}/against/${opponentId}`, async (league) =>
     opponentId ? loadHeadToHead(league, playerId, opponentId) : null,
   );
