@@ -109,6 +109,35 @@ describeInBrowser("the league's views", (open) => {
     await laptop.page.getByText(/Ahead|no longer there/).waitFor({ state: "detached" });
   });
 
+  test("days and times are the league's, on a device that is a day behind it", async () => {
+    const league = await rollbook.league("Ann Bea", "Pacific/Auckland");
+    const season = { name: "Autumn", startsOn: "2026-03-01", endsOn: "2026-05-31" };
+    await league.mutate("createSeason", { leagueId: league.id, ...season });
+    const game = await league.bunco({ playedAt: "2026-02-20T06:30:00Z" });
+    const phone = await open({ timezoneId: "America/Denver" });
+    // Playwright's own clock replaces `Date` with something that cannot be extended.
+    const shift = Date.parse("2026-03-01T02:00:00Z") - Date.now();
+    await phone.page.addInitScript(`Date.now = () => new Date().getTime() + ${shift}`);
+    const questions = questionsOn(await phone.join(league));
+
+    await phone.visit("standings");
+    expect(await phone.field("Season").locator(":checked").textContent()).toBe("Autumn");
+    await (await phone.visit("cards")).tap("Everyone");
+    expect(await phone.field("Played on").inputValue()).toBe("2026-03-01");
+    await phone.fill({ "Ann: Wins": 4, "Bea: Wins": 2 });
+    await phone.tap("Record the game");
+    await phone.sees("Bunco, Mar 1, 2026");
+
+    await (await phone.visit(`games/${game.id}/more`)).unfold("Change the date");
+    expect(await phone.field("Played at").inputValue()).toBe("2026-02-20T19:30");
+    await phone.fill({ "Played at": "2026-03-01T14:30" });
+    await phone.tap("Save the date");
+    await phone.sees("Done.");
+    await phone.settled();
+    expect((await game.get()).playedAt).toBe("2026-03-01T01:30:00.000Z");
+    expect(questions).toEqual([]);
+  });
+
   test("a viewer who is sent the address of a form is not shown it", async () => {
     const league = await rollbook.league();
     const phone = await (await open()).join(await league.keyFor("VIEWER"));

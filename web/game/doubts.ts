@@ -24,8 +24,6 @@ export function doubtAbout(move: Move, book: Scorebook, names: Names): string | 
     case "TURN_TOTAL":
     case "CORRECT_TURN":
       return book.is("FARKLE") ? doubtAboutTurn(move.points, book.setup.rules) : undefined;
-    case "CORRECT_DATE":
-      return doubtAboutDay(move.playedOn ?? dayIn(move.playedAt));
     case "LEAVE":
       return doubtAboutLeaver(move.player, book, names);
     default:
@@ -37,8 +35,8 @@ export function doubtAboutCards(cards: readonly Figures[], names: Names): string
   return doubtAboutFigures(cards, USUAL_ON_A_CARD, names);
 }
 
-export function doubtAboutDay(playedOn: string): string | undefined {
-  if (playedOn <= dayIn(Date.now())) return undefined;
+export function doubtAboutDay(playedOn: string, timeZone: string | undefined): string | undefined {
+  if (playedOn <= dayIn(Date.now(), timeZone)) return undefined;
   return `${day(playedOn, "UTC")} is in the future. Is that right?`;
 }
 

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { useProfile } from "../league/context.ts";
-import { dayIn, noonOn } from "../ui/calendar.ts";
+import { dayIn, instantAt, noonOn, timeIn } from "../ui/calendar.ts";
 import { Input, type Options, Select } from "../ui/fields.tsx";
-import { localTime } from "../ui/format.ts";
 import { Fold } from "../ui/layout.tsx";
 import { FinishFromCards, isFromCards, takesCards } from "./cards.tsx";
+import { doubtAboutDay } from "./doubts.ts";
 import { Latecomer, type Seating } from "./latecomer.tsx";
 import { MoveForm } from "./move-form.tsx";
 import type { Play } from "./play.ts";
@@ -81,14 +81,17 @@ function UndoChange({ play: { session } }: { play: Play }): VNode {
   );
 }
 
+/** The time is the league's, as it is in the list of games, wherever this device is. */
 function ChangeTime({ play }: { play: Play }): VNode {
+  const timeZone = useProfile().data?.timeZone;
   return (
     <MoveForm
       play={play}
+      confirm={(entries) => doubtAboutDay(entries.text("playedAt").replace(/T.*/, ""), timeZone)}
       submit="Save the date"
       moveFrom={(entries) => ({
         kind: "CORRECT_DATE",
-        playedAt: new Date(entries.text("playedAt")).toISOString(),
+        playedAt: instantAt(entries.text("playedAt"), timeZone),
       })}
     >
       <Input
@@ -96,7 +99,7 @@ function ChangeTime({ play }: { play: Play }): VNode {
         type="datetime-local"
         name="playedAt"
         required
-        defaultValue={localTime(new Date(play.book.snapshot.playedAt))}
+        defaultValue={timeIn(play.book.snapshot.playedAt, timeZone)}
       />
     </MoveForm>
   );
@@ -109,6 +112,7 @@ function ChangeDay({ play }: { play: Play }): VNode {
   return (
     <MoveForm
       play={play}
+      confirm={(entries) => doubtAboutDay(entries.text("playedOn"), timeZone)}
       submit="Save the date"
       moveFrom={(entries) => ({
         kind: "CORRECT_DATE",

@@ -1,4 +1,4 @@
-import type { ComponentChildren, VNode } from "preact";
+import type { ComponentChildren, ComponentProps, VNode } from "preact";
 import { type Move, Refusal } from "rollbook/rules";
 import { type Entries, Form } from "../ui/form.tsx";
 import { doubtAbout } from "./doubts.ts";
@@ -9,8 +9,8 @@ interface MoveFormProps {
   submit: string;
   done?: string;
   look?: "plain" | "danger";
-  /** A question to ask every time. Without one, the form asks only about an unlikely move. */
-  confirm?: string;
+  /** The form's own question. Without one, it asks only about an unlikely move. */
+  confirm?: ComponentProps<typeof Form>["confirm"];
   /** What it throws is shown under the form. */
   moveFrom(entries: Entries): Move;
   onPlayed?(entries: Entries): void;

@@ -79,7 +79,7 @@ export function PaperCards({ placement, day: eventDay }: PaperCardsProps): VNode
         game.winners.some((winner) => players.some(({ id }) => id === winner.id)),
     );
     return [
-      doubtAboutDay(playedOn),
+      doubtAboutDay(playedOn, timeZone),
       doubtAboutCards(
         cards,
         players.map(({ name }) => name),
@@ -123,7 +123,7 @@ export function PaperCards({ placement, day: eventDay }: PaperCardsProps): VNode
                 type="date"
                 name="playedOn"
                 required
-                defaultValue={typed.playedOn ?? eventDay ?? dayIn(Date.now())}
+                defaultValue={typed.playedOn ?? eventDay ?? dayIn(Date.now(), timeZone)}
               />
               <RulesChoice
                 kind={kind}

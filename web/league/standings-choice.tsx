@@ -3,8 +3,8 @@ import { useState } from "preact/hooks";
 import type { Profile, Season } from "../api/league.ts";
 import type { StandingsChoice } from "../api/standings.ts";
 import { keep, kept } from "../device/tab-storage.ts";
+import { dayIn } from "../ui/calendar.ts";
 import { Select } from "../ui/fields.tsx";
-import { localTime } from "../ui/format.ts";
 import { useLeague } from "./context.ts";
 
 export interface Choosing {
@@ -35,8 +35,8 @@ export function useChoice(profile: Profile): Choosing {
   };
 }
 
-function firstChoice({ seasons, lastFinished }: Profile): StandingsChoice {
-  const today = localTime(new Date()).slice(0, 10);
+function firstChoice({ seasons, lastFinished, timeZone }: Profile): StandingsChoice {
+  const today = dayIn(Date.now(), timeZone);
   return {
     kind: lastFinished.nodes[0]?.kind ?? "BUNCO",
     includeGuests: true,

@@ -44,13 +44,6 @@ export function dayAndTime(instant: string, timeZone?: string): string {
   return new Date(instant).toLocaleString(undefined, style);
 }
 
-/** An instant on this device's clock, as a `datetime-local` field writes it. */
-export function localTime(instant: Date): string {
-  return new Date(instant.getTime() - instant.getTimezoneOffset() * 60_000)
-    .toISOString()
-    .slice(0, 16);
-}
-
 export function oneTo(last: number): number[] {
   return Array.from({ length: last }, (_, index) => index + 1);
 }
