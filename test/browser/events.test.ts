@@ -2,6 +2,7 @@
 import { expect, test } from "@jest/globals";
 import axe from "axe-core";
 import { useRollbook } from "../support/rollbook.ts";
+import { onRequests } from "./bad-network.ts";
 import { describeInBrowser, TELEVISION } from "./browser.ts";
 
 const { SCREENSHOTS } = process.env;
@@ -229,6 +230,51 @@ describeInBrowser("events on the page", (open) => {
     await phone.sees("No events yet.");
     expect((await game.get()).status).toBe("FINISHED");
     expect((await league.get(`${league.path}/games`)).nodes).toHaveLength(2);
+  });
+
+  test("a draw that was half taken back when the network failed is taken back whole", async () => {
+    const league = await rollbook.league("Ann Bea Cat Dot");
+    const { event } = await league.post(`${league.path}/events`, {
+      name: "Cup",
+      day: "2199-04-10",
+    });
+    await league.mutate("drawHeats", {
+      id: event.id,
+      kind: "FARKLE",
+      playerIds: league.idsOf(),
+      heatSize: 2,
+    });
+    const phone = await (await (await open()).join(league)).visit(`events/${event.id}`);
+    let sent = 0;
+    const mend = await onRequests(phone, "abandonGame", (route) =>
+      sent++ ? route.abort() : route.fallback(),
+    );
+    const lost = phone.page.waitForEvent("requestfailed", (request) =>
+      Boolean(request.postData()?.includes("abandonGame")),
+    );
+    await phone.tap("Take back this draw");
+    await lost;
+    await mend();
+    await phone.page.getByText("Heat 2").waitFor({ state: "detached" });
+    await phone.tap("Take back this draw");
+    await phone.sees("No games yet.");
+  });
+
+  test("a game that is put into an emptied event goes in its first stage", async () => {
+    const league = await rollbook.league();
+    const { event } = await league.post(`${league.path}/events`, {
+      name: "Cup",
+      day: "2199-04-10",
+    });
+    const game = await league.bunco({ eventId: event.id });
+    const phone = await (await (await open()).join(league)).visit(`events/${event.id}/settings`);
+    await phone.unfold("Put a game in");
+    await phone.choose("Add to", "A new stage, which ranks above the others");
+    await phone.tap("Take out");
+    await phone.field("Add to").waitFor({ state: "detached" });
+    await phone.tap("Put in");
+    await phone.button("Take out").waitFor();
+    expect(await game.query("placement { stage }")).toEqual({ placement: { stage: 1 } });
   });
 
   test("a viewer finds the next event among many, and is shown no form", async () => {

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { EventGame, LeagueEvent, Stage } from "../api/events.ts";
 import type { Player } from "../api/league.ts";
 import { offlineGames } from "../device/games.ts";
@@ -10,7 +10,7 @@ import { Form } from "../ui/form.tsx";
 import { count, listed } from "../ui/format.ts";
 import { Card, Fold, LinkRow } from "../ui/layout.tsx";
 import { Lines, linesOfGame } from "./lines.tsx";
-import { StageChoice } from "./stage-choice.tsx";
+import { StageChoice, useStage } from "./stage-choice.tsx";
 import { gameName, hasHeats, isOver, playerIdsIn, stageName } from "./stages.ts";
 import { detailsOf } from "./words.ts";
 
@@ -66,7 +66,9 @@ function StageGames({ event, stage }: OfStage): VNode {
   const { canScore } = useLeague();
   const next = event.stages.find(({ number }) => number === stage.number + 1);
   const wentOn = next?.games.flatMap(playerIdsIn);
-  const wasDrawn = hasHeats(stage) || stage.number > 1;
+  // If the network fails while a draw is taken back, its last heat must still be offered.
+  const wasDrawn = useRef(false);
+  wasDrawn.current ||= hasHeats(stage) || stage.number > 1;
   return (
     <section class="stack">
       <h2>{stageName(event, stage)}</h2>
@@ -75,7 +77,7 @@ function StageGames({ event, stage }: OfStage): VNode {
           <GameCard key={game.id} event={event} stage={stage} game={game} wentOn={wentOn} />
         ))}
       </div>
-      {canScore && wasDrawn && stage.games.every(isUnscored) && !next && (
+      {canScore && wasDrawn.current && stage.games.every(isUnscored) && !next && (
         <TakeBackDraw games={stage.games} />
       )}
     </section>
@@ -149,8 +151,7 @@ function SendOnLink({ event, stage }: OfStage): VNode | null {
 function AddGames({ event }: { event: LeagueEvent }): VNode {
   const { id } = useLeague();
   const last = event.stages.at(-1);
-  const [chosen, setStage] = useState<number>();
-  const stage = chosen ?? last?.number ?? 1;
+  const [stage, setStage] = useStage(event);
   const link = (view: string, label: string): VNode => (
     <a class="button plain" href={leagueHref(id, "events", event.id, view, `${stage}`)}>
       {label}

@@ -1,5 +1,4 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { type LeagueEvent, loadGames, type PlacedGame } from "../api/events.ts";
 import { leagueHref } from "../device/route.ts";
 import { useLeague, useProfile } from "../league/context.ts";
@@ -10,7 +9,7 @@ import { Form } from "../ui/form.tsx";
 import { Fold } from "../ui/layout.tsx";
 import { Loaded } from "../ui/loading.tsx";
 import { EditEvent } from "./event-form.tsx";
-import { StageChoice } from "./stage-choice.tsx";
+import { StageChoice, useStage } from "./stage-choice.tsx";
 
 export function EventSettings({ event }: { event: LeagueEvent }): VNode {
   const { api, id } = useLeague();
@@ -41,7 +40,7 @@ export function EventSettings({ event }: { event: LeagueEvent }): VNode {
 
 function PlaceGames({ event, timeZone }: { event: LeagueEvent; timeZone: string }): VNode {
   const { api } = useLeague();
-  const [stage, setStage] = useState(event.stages.at(-1)?.number ?? 1);
+  const [stage, setStage] = useStage(event);
 
   function row(game: PlacedGame): VNode | null {
     if (game.status === "ABANDONED") return null;

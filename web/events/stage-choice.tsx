@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { LeagueEvent } from "../api/events.ts";
 import { Select } from "../ui/fields.tsx";
 import { oneTo } from "../ui/format.ts";
@@ -7,6 +8,13 @@ interface StageChoiceProps {
   event: LeagueEvent;
   stage: number;
   onChoose(stage: number): void;
+}
+
+/** The stage to add games to. A choice lapses if games are taken out and it is no longer offered. */
+export function useStage({ stages }: LeagueEvent): [number, (stage: number) => void] {
+  const last = stages.at(-1)?.number ?? 0;
+  const [chosen, choose] = useState<number>();
+  return [chosen && chosen <= last + 1 ? chosen : Math.max(last, 1), choose];
 }
 
 /** An event's first game has only one stage to go in. */
