@@ -151,7 +151,7 @@ export const mergePlayers = write("mergePlayers", {
         refuse(
           "CONFLICT",
           `${quote(kept.name)} and that entry played in the same game, so they are two people.`,
-          { playerId: duplicateId },
+          { playerId: duplicateId, gameId: together.gameId },
         );
       }
       await transaction.event.updateMany({ where: { hostId: duplicateId }, data: { hostId: id } });

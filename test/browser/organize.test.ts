@@ -1,11 +1,12 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "@jest/globals";
-import { OPERATOR_KEY, useRollbook } from "../support/rollbook.ts";
+import { useRollbookWithPeople } from "../support/provider.ts";
+import { OPERATOR_KEY } from "../support/rollbook.ts";
 import { onRequests } from "./bad-network.ts";
 import { describeInBrowser } from "./browser.ts";
 
 describeInBrowser("running a league from the page", (open) => {
-  const rollbook = useRollbook();
+  const rollbook = useRollbookWithPeople();
 
   test("the organizer sets house rules, prizes and a season", async () => {
     const league = await rollbook.league();
@@ -165,6 +166,23 @@ describeInBrowser("running a league from the page", (open) => {
     await laptop.tap("Record the game");
     await laptop.sees("Bea wins!");
     expect(await laptop.texts(".sheet td.total")).toEqual(["4,300", "10,250"]);
+  });
+
+  test("a merge that is refused gives its own reason", async () => {
+    const league = await rollbook.league("Ann Bea Annie");
+    await league.buncoWonBy("Ann Bea");
+    for (const name of ["Ann", "Annie"])
+      await rollbook.member(league, "VIEWER", { playerId: league.ids[name] });
+    const laptop = await (await (await open()).join(league)).visit(`players/${league.ids.Ann}`);
+    await laptop.unfold("Change this player");
+    for (const [name, reason] of [
+      ["Bea", "Ann and Bea played in the same game"],
+      ["Annie", "linked to different members"],
+    ]) {
+      await laptop.choose("A second entry for her", name);
+      await laptop.tap("Merge");
+      await laptop.sees(reason);
+    }
   });
 
   test("a player is renamed, merged with her second entry, and erased", async () => {

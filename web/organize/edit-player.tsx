@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { hasCode } from "rollbook/client";
+import { ApiError } from "rollbook/client";
 import type { RosterEntry } from "../api/league.ts";
 import { useLeague } from "../league/context.ts";
 import { useEdits } from "../ui/edits.ts";
@@ -62,7 +62,7 @@ function Merge({ player: { id, name }, others }: EditPlayerProps): VNode {
     try {
       await api.mutate("mergePlayers", { id, duplicateId: entries.text("duplicate") });
     } catch (error) {
-      if (!hasCode(error, "CONFLICT")) throw error;
+      if (!(error instanceof ApiError && error.details.gameId)) throw error;
       throw new Error(
         `${name} and ${duplicateIn(entries)} played in the same game, so they are two people. Choose another entry.`,
       );
