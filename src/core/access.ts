@@ -1,4 +1,4 @@
-import { isoText, NOW } from "../database/database.ts";
+import { isoText, NOW, type Sql } from "../database/database.ts";
 import type { League } from "../database/generated/client.ts";
 import { column, jsonObject, statement } from "../database/statement.ts";
 import { refuse } from "../rules/refusal.ts";
@@ -78,10 +78,14 @@ export function identify({ holder, services }: Context, keys: readonly LeagueKey
   );
 }
 
-async function lookUpCaller(context: Context): Promise<Caller> {
+/** Reads who is calling afresh. `callerOf` does it once for a request. */
+export async function lookUpCaller(
+  context: Context,
+  sql: Sql = context.database.sql,
+): Promise<Caller> {
   if (context.holder === undefined) return "NOBODY";
   refuseIfBadToken(context.holder);
-  const [found] = await selectKeys(context.database.sql, context.holder);
+  const [found] = await selectKeys(sql, context.holder);
   return identify(context, found?.keys ?? []);
 }
 

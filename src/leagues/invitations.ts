@@ -25,7 +25,7 @@ import { refuse } from "../rules/refusal.ts";
 import { lockPerson, requireRoomToJoin } from "./account.ts";
 import type { League } from "./league.ts";
 import { Membership, presentMembership, WITH_LEAGUE_AND_PLAYER } from "./members.ts";
-import { authorizeLastingOrganizer } from "./organizers.ts";
+import { authorizeLastingOrganizer, requireStillOrganizer } from "./organizers.ts";
 import { requireUnlinkedPlayer } from "./player-links.ts";
 import { presentPlayer } from "./roster.ts";
 
@@ -119,6 +119,7 @@ export const createInvitation = write("createInvitation", {
       secretHash: hashSecret(secret),
     };
     return commit.inLeague(leagueId, async (transaction) => {
+      await requireStillOrganizer(context, transaction, leagueId);
       const { invitation } = transaction;
       if (playerId !== undefined) await requireUnlinkedPlayer(transaction, leagueId, playerId);
       await invitation.deleteMany({ where: { leagueId, expiresAt: { lte: new Date() } } });
@@ -164,8 +165,9 @@ export const revokeInvitation = write("revokeInvitation", {
   async run(context, { id }, commit) {
     const finding = loadInvitation(context, id);
     const { leagueId } = await authorize(context, "ORGANIZER", ["invitation", id], finding);
-    return commit.inLeague(leagueId, async ({ invitation }) => {
-      await invitation.deleteMany({ where: { id } });
+    return commit.inLeague(leagueId, async (transaction) => {
+      await requireStillOrganizer(context, transaction, leagueId);
+      await transaction.invitation.deleteMany({ where: { id } });
       return { id };
     });
   },

@@ -19,7 +19,7 @@ import { limits } from "../limits.ts";
 import { refuse } from "../rules/refusal.ts";
 import { requireScope, Scope, WantedScope } from "./key-scope.ts";
 import type { League } from "./league.ts";
-import { requireOrganizerLeft } from "./organizers.ts";
+import { requireOrganizerLeft, requireStillOrganizer } from "./organizers.ts";
 
 export const AccessKey = object(
   "AccessKey",
@@ -86,6 +86,7 @@ export const createAccessKey = write("createAccessKey", {
   async run(context, { leagueId, role, label, ...wanted }, commit) {
     const issuer = await authorizedKey(context, "ORGANIZER", leagueId);
     return commit.inLeague(leagueId, async (transaction) => {
+      await requireStillOrganizer(context, transaction, leagueId);
       const scope = await requireScope(transaction, issuer, role, wanted);
       const unexpired = [{ expiresAt: null }, { expiresAt: { gt: new Date() } }];
       const active = await transaction.accessKey.count({
@@ -113,6 +114,7 @@ export const revokeAccessKey = write("revokeAccessKey", {
     const finding = loadKey(context, id).then((key) => (key?.person ? undefined : key));
     const { leagueId } = await authorize(context, "ORGANIZER", ["key", id], finding);
     return commit.inLeague(leagueId, async (transaction, league) => {
+      await requireStillOrganizer(context, transaction, leagueId);
       const { accessKey } = transaction;
       await accessKey.updateMany({
         where: { id, revokedAt: null },

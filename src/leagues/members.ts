@@ -14,10 +14,15 @@ import {
   type View,
 } from "../core/types.ts";
 import { relation } from "../core/use-case.ts";
-import { type Commit, write } from "../core/write.ts";
-import type { Prisma } from "../database/generated/client.ts";
+import { write } from "../core/write.ts";
+import type { Transaction } from "../database/database.ts";
+import type { League as LeagueRow, Prisma } from "../database/generated/client.ts";
 import { League, presentLeague } from "./league.ts";
-import { authorizeLastingOrganizer, requireOrganizerLeft } from "./organizers.ts";
+import {
+  authorizeLastingOrganizer,
+  requireOrganizerLeft,
+  requireStillOrganizer,
+} from "./organizers.ts";
 import { requireUnlinkedPlayer } from "./player-links.ts";
 import { presentPlayer } from "./roster.ts";
 
@@ -109,6 +114,7 @@ export const updateMember = write("updateMember", {
   async run(context, { id, playerId, ...changes }, commit) {
     const leagueId = await authorizeChange(context, id);
     return commit.inLeague(leagueId, async (transaction, league) => {
+      await requireStillOrganizer(context, transaction, leagueId);
       if (playerId) await requireUnlinkedPlayer(transaction, leagueId, playerId, id);
       const data = { ...changes, playerId: playerId === "" ? null : playerId };
       await transaction.accessKey.updateMany({ where: { id }, data });
@@ -124,16 +130,14 @@ export const updateMember = write("updateMember", {
 
 const Ended = z.strictObject({ id: Id.describe("The id that the membership had.") });
 
-function endMembership(
-  commit: Commit<View<typeof Ended>>,
-  leagueId: string,
+async function endMembership(
+  transaction: Transaction,
+  league: LeagueRow,
   id: string,
 ): Promise<View<typeof Ended>> {
-  return commit.inLeague(leagueId, async (transaction, league) => {
-    await transaction.accessKey.deleteMany({ where: { id } });
-    await requireOrganizerLeft(transaction, league);
-    return { id };
-  });
+  await transaction.accessKey.deleteMany({ where: { id } });
+  await requireOrganizerLeft(transaction, league);
+  return { id };
 }
 
 export const removeMember = write("removeMember", {
@@ -142,8 +146,13 @@ export const removeMember = write("removeMember", {
   mayEndKey: true,
   input: z.strictObject({ id: MembershipId }),
   output: Ended,
-  run: async (context, { id }, commit) =>
-    endMembership(commit, await authorizeChange(context, id), id),
+  async run(context, { id }, commit) {
+    const leagueId = await authorizeChange(context, id);
+    return commit.inLeague(leagueId, async (transaction, league) => {
+      await requireStillOrganizer(context, transaction, leagueId);
+      return endMembership(transaction, league, id);
+    });
+  },
 });
 
 export const leaveLeague = write("leaveLeague", {
@@ -155,6 +164,9 @@ export const leaveLeague = write("leaveLeague", {
   async run(context, { leagueId }, commit) {
     const { memberships } = await authorizePerson(context);
     const hers = memberships.find((membership) => membership.leagueId === leagueId);
-    return endMembership(commit, leagueId, hers?.id ?? refuseUnknown(["league", leagueId]));
+    const id = hers?.id ?? refuseUnknown(["league", leagueId]);
+    return commit.inLeague(leagueId, (transaction, league) =>
+      endMembership(transaction, league, id),
+    );
   },
 });

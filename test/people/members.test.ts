@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "@jest/globals";
 import { limits } from "../../src/limits.ts";
+import { describeOnPostgres } from "../support/database.ts";
 import { useRollbookWithPeople } from "../support/provider.ts";
 import { createLeague } from "../support/rollbook.ts";
 import { exportPages } from "../transfer/support.ts";
@@ -289,6 +291,51 @@ describe("a league keeps an organizer", () => {
       expect(await codesOf(endings.map((end) => end()))).toEqual(["CONFLICT", "OK"]);
     },
   );
+});
+
+describeOnPostgres("of two requests that wait for a busy league, the second", () => {
+  const WAITING = `SELECT FROM pg_stat_activity
+    WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+
+  /** Both are let in before either is carried out. The first succeeds, and the second's answer is given. */
+  async function inTurn(league, ...sends) {
+    const { pool } = rollbook.database;
+    const blocker = await pool.connect();
+    await blocker.query("BEGIN");
+    await blocker.query(`SELECT FROM "League" WHERE id = $1 FOR NO KEY UPDATE`, [league.id]);
+    const sent = [];
+    for (const send of sends) {
+      sent.push(send());
+      while ((await pool.query(WAITING)).rowCount < sent.length) await sleep(10);
+    }
+    blocker.release(true);
+    await Promise.allSettled(sent);
+    await sent[0];
+    return sent[1];
+  }
+
+  test.each([
+    ["updateMember", ({ bea }) => ({ id: bea.memberId, role: "ORGANIZER" })],
+    ["removeMember", ({ ann }) => ({ id: ann.memberId })],
+    ["createInvitation", ({ league }) => ({ leagueId: league.id, role: "ORGANIZER" })],
+    ["revokeInvitation", ({ invitation }) => ({ id: invitation.id })],
+    ["createAccessKey", ({ league }) => ({ leagueId: league.id, role: "ORGANIZER" })],
+    ["revokeAccessKey", ({ keyId }) => ({ id: keyId })],
+  ])("is refused its %s if the first demoted its caller", async (name, inputOf) => {
+    const league = await newLeague("");
+    const [ann, bea] = await Promise.all(times(2, () => rollbook.member(league, "ORGANIZER")));
+    const [{ invitation }, { keyId }] = [await invite(league), await league.keyFor("VIEWER")];
+    const demote = () => ann.mutate("updateMember", { id: bea.memberId, role: "VIEWER" });
+    const change = () => bea.mutate(name, inputOf({ league, ann, bea, invitation, keyId }));
+    await refused(inTurn(league, demote, change), "FORBIDDEN");
+  });
+
+  test("issues no key if the first replaced its own", async () => {
+    const league = await rollbook.league();
+    const replace = () => rollbook.operator.mutate("replaceOrganizerKey", { leagueId: league.id });
+    const issue = () => league.keyFor("ORGANIZER");
+    await refused(inTurn(league, replace, issue), "UNAUTHENTICATED");
+  });
 });
 
 describe("a person", () => {
