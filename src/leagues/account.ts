@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { authorizePerson, callerOf, isPerson, type Person } from "../core/access.ts";
-import { lockLeague, UNLOCK_IF_FROZEN } from "../core/league-lock.ts";
+import { lockLeagueIfFound, UNLOCK_IF_FROZEN } from "../core/league-lock.ts";
 import { forwards } from "../core/paging.ts";
 import { Id, Int, NoInput, object } from "../core/types.ts";
 import { relation, useCase } from "../core/use-case.ts";
@@ -90,12 +90,15 @@ export const deleteAccount = write("deleteAccount", {
       const { league, accessKey, founder } = transaction;
       await lockPerson(transaction, person);
       // Locks are taken in the order of their ids, so that two deletions cannot deadlock.
-      const leagues = await league.findMany({
-        where: { keys: { some: hers } },
-        orderBy: { id: "asc" },
-        select: { id: true, name: true },
-      });
-      for (const { id } of leagues) await lockLeague(transaction, id);
+      const findLeagues = (): Promise<Pick<LeagueRow, "id" | "name">[]> =>
+        league.findMany({
+          where: { keys: { some: hers } },
+          orderBy: { id: "asc" },
+          select: { id: true, name: true },
+        });
+      for (const { id } of await findLeagues()) await lockLeagueIfFound(transaction, id);
+      // A league may have been deleted while she waited for its lock.
+      const leagues = await findLeagues();
       const { count } = await accessKey.deleteMany({ where: hers });
       for (const left of leagues) await requireOrganizerLeft(transaction, left);
       await founder.deleteMany({ where: hers });

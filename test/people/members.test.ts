@@ -336,6 +336,16 @@ describeOnPostgres("of two requests that wait for a busy league, the second", ()
     const issue = () => league.keyFor("ORGANIZER");
     await refused(inTurn(league, replace, issue), "UNAUTHENTICATED");
   });
+
+  test("deletes an account though the first deleted one of its leagues", async () => {
+    const [league, other] = [await newLeague(), await newLeague()];
+    const bea = await rollbook.member(league, "VIEWER");
+    await accept(bea, await invite(other));
+    const end = () => league.mutate("deleteLeague", { leagueId: league.id, name: "Tuesdays" });
+    expect(await inTurn(league, end, () => bea.rest("DELETE", "/v1/me"))).toEqual({
+      leaguesLeft: 1,
+    });
+  });
 });
 
 describe("a person", () => {
