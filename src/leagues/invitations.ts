@@ -65,6 +65,17 @@ function stillOpen(leagueId: string): Prisma.InvitationWhereInput {
   return { leagueId, usesLeft: { gt: 0 }, expiresAt: { gt: new Date() } };
 }
 
+/** A label is likely a name, and no organizer can see or revoke an invitation that is used up or expired. */
+export async function eraseClosedLabels(
+  { invitation }: Transaction,
+  leagueId: string,
+): Promise<void> {
+  await invitation.updateMany({
+    where: { leagueId, label: { not: null }, NOT: stillOpen(leagueId) },
+    data: { label: null },
+  });
+}
+
 function requireExpiry(wanted: string | undefined): Date {
   const now = Date.now();
   const time = wanted === undefined ? now + USUAL_DAYS * DAY_MS : Date.parse(wanted);
@@ -202,6 +213,7 @@ export const acceptInvitation = write("acceptInvitation", {
         const offer = await takeOffer(transaction, leagueId, id);
         const data = { ...hers, ...offer, label: label ?? offer.label };
         membership = await accessKey.create({ data, include });
+        await eraseClosedLabels(transaction, leagueId);
       }
       return keep(transaction, leagueId, { membership: presentMembership(membership) });
     });

@@ -11,6 +11,7 @@ import type { Player as PlayerRow } from "../database/generated/client.ts";
 import { statement } from "../database/statement.ts";
 import { costs } from "../limits.ts";
 import { refuse } from "../rules/refusal.ts";
+import { eraseClosedLabels } from "./invitations.ts";
 import { mayUpdate } from "./permissions.ts";
 import { eraseLinks, moveLinks } from "./player-links.ts";
 import { reviseLeague } from "./revision.ts";
@@ -102,6 +103,7 @@ export const erasePlayer = write("erasePlayer", {
     changePlayer(context, "ORGANIZER", id, commit, async (transaction, player) => {
       await eraseAnswers(transaction, { leagueId: player.leagueId, namesPlayers: true });
       await eraseLinks(transaction, id);
+      await eraseClosedLabels(transaction, player.leagueId);
       // The place of an event that she hosted is likely her home.
       await transaction.event.updateMany({ where: { hostId: id }, data: { place: null } });
       return update(transaction, player, {

@@ -260,6 +260,25 @@ describe("a member's player", () => {
       await rollbook.database.prisma.invitation.count({ where: { leagueId: league.id } }),
     ).toBe(0);
   });
+
+  test("leaves her name in no invitation that is used up or expired, though it was not linked to her", async () => {
+    const league = await newLeague("Zelda");
+    const { invitation } = rollbook.database.prisma;
+    const stored = async () => JSON.stringify(await invitation.findMany());
+    const her = await rollbook.member(league, "VIEWER", { label: "Zelda" });
+    expect(await linksOf(league)).toEqual([["Zelda", undefined]]);
+    await her.rest("DELETE", "/v1/me");
+    expect(await stored()).not.toContain("Zelda");
+
+    const { id } = (await invite(league, { label: "Zelda" })).invitation;
+    await invite(league, { label: "Cora" });
+    await invitation.update({ where: { id }, data: { expiresAt: inDays(-1) } });
+    await league.mutate("erasePlayer", { id: league.ids.Zelda });
+    expect(await stored()).not.toContain("Zelda");
+    expect((await league.get(`${league.path}/invitations`)).nodes).toMatchObject([
+      { label: "Cora" },
+    ]);
+  });
 });
 
 describe("a league keeps an organizer", () => {
