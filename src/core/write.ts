@@ -43,6 +43,8 @@ interface Declaration<Input extends z.ZodObject, Output extends z.ZodType>
   namesPlayers?: true;
   /** The write can end the caller's own key or membership, so a repeat is answered although that is gone. */
   mayEndKey?: true;
+  /** The answer holds a secret, so a member gets it again only while she is an organizer. */
+  givesSecret?: true;
   /** Its statements can take longer than usual in a large league. */
   isSlow?: true;
   run(
@@ -55,7 +57,7 @@ interface Declaration<Input extends z.ZodObject, Output extends z.ZodType>
 /** Declares a write. Games and moves do without it, since they store their own idempotency keys. */
 export function write<Input extends z.ZodObject, Output extends z.ZodType>(
   name: string,
-  { run, namesPlayers, mayEndKey, isSlow, ...described }: Declaration<Input, Output>,
+  { run, namesPlayers, mayEndKey, givesSecret, isSlow, ...described }: Declaration<Input, Output>,
 ): Write<Output> {
   type Answer = View<Output>;
 
@@ -84,7 +86,7 @@ export function write<Input extends z.ZodObject, Output extends z.ZodType>(
     // A person's token outlasts her membership. That is read afresh, as this write may have made it.
     if (earlier?.leagueId && !mayEndKey && isPerson(await callerOf(context))) {
       context.forget();
-      await authorizeLeague(context, "VIEWER", earlier.leagueId);
+      await authorizeLeague(context, givesSecret ? "ORGANIZER" : "VIEWER", earlier.leagueId);
     }
     return earlier?.answer;
   }

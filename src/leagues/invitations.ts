@@ -92,6 +92,7 @@ function requireExpiry(wanted: string | undefined): Date {
 export const createInvitation = write("createInvitation", {
   description:
     "Makes a secret with which a signed-in person can join the league. Needs an organizer.",
+  givesSecret: true,
   namesPlayers: true,
   input: z.strictObject({
     leagueId: LeagueId,

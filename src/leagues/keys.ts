@@ -76,6 +76,7 @@ export async function issueKey(
 export const createAccessKey = write("createAccessKey", {
   description:
     "Issues a key, which may be limited to a time, a game or a table. Needs an organizer's key.",
+  givesSecret: true,
   input: z.strictObject({
     leagueId: LeagueId,
     role: Role,

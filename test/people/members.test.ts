@@ -170,6 +170,24 @@ describe("a member", () => {
     await refused(issue(), "NOT_FOUND");
   });
 
+  test.each(["keys", "invitations"])(
+    "who was demoted is not given the secret of her %s again",
+    async (list) => {
+      const league = await newLeague();
+      const bea = await rollbook.member(league, "ORGANIZER");
+      const issue = () =>
+        bea.post(`${league.path}/${list}`, { role: "ORGANIZER", idempotencyKey: "one" });
+      const stepDown = () =>
+        bea.rest("PATCH", `/v1/members/${bea.memberId}`, {
+          role: "VIEWER",
+          idempotencyKey: "down",
+        });
+      expect(await issue()).toEqual(await issue());
+      expect(await stepDown()).toEqual(await stepDown());
+      await refused(issue(), "FORBIDDEN");
+    },
+  );
+
   test("is not among the keys, and a key is not among the members", async () => {
     const league = await newLeague();
     const [{ memberId }, { keyId }] = [
