@@ -51,6 +51,10 @@ export const management: Operation[] = [
     leagueId: league.id,
     role: "VIEWER",
   })),
+  ...mutation("updateAccessKey", `accessKey ${KEY}`, async ({ send, league }) => ({
+    id: await create(send, league, "keys", "accessKey", { role: "VIEWER" }),
+    label: "The hall's television",
+  })),
   ...mutation("revokeAccessKey", `accessKey ${KEY}`, async ({ send, league }) => ({
     id: await create(send, league, "keys", "accessKey", { role: "VIEWER" }),
   })),

@@ -6,6 +6,7 @@ import {
   leagueKeys,
   replaceOrganizerKey,
   revokeAccessKey,
+  updateAccessKey,
 } from "../leagues/keys.ts";
 import { getLeague, getViewer, League, listLeagues } from "../leagues/league.ts";
 import { createLeague, deleteLeague, updateLeague } from "../leagues/manage.ts";
@@ -31,6 +32,7 @@ export const leaguesApi: Api = {
     updateLeague,
     deleteLeague,
     createAccessKey,
+    updateAccessKey,
     revokeAccessKey,
     replaceOrganizerKey,
     addPlayers,

@@ -7,7 +7,7 @@ import {
   refuseUnknown,
   requireLeague,
 } from "../core/access.ts";
-import { batchedById } from "../core/context.ts";
+import { batchedById, type Context } from "../core/context.ts";
 import { hashSecret, newSecret } from "../core/keys.ts";
 import { forwards, pageById, pageOf } from "../core/paging.ts";
 import { DateTime, Id, LeagueId, Name, object, Role, Text, type View } from "../core/types.ts";
@@ -34,6 +34,8 @@ export const AccessKey = object(
   },
 );
 type AccessKey = View<typeof AccessKey>;
+
+const Label = Name.describe("Whose it is, or what it is for.");
 
 const IssuedKey = object("CreateAccessKeyPayload", "A new key.", {
   accessKey: AccessKey.describe("What the league keeps of it."),
@@ -80,7 +82,7 @@ export const createAccessKey = write("createAccessKey", {
   input: z.strictObject({
     leagueId: LeagueId,
     role: Role,
-    label: Name.optional().describe("Whose it is, or what it is for."),
+    label: Label.optional(),
     ...WantedScope.shape,
   }),
   output: IssuedKey,
@@ -105,6 +107,31 @@ export const createAccessKey = write("createAccessKey", {
   },
 });
 
+/** Gives the key's league. A membership is stored as a key, but is not changed as one. */
+async function authorizeChange(context: Context, id: string): Promise<string> {
+  const finding = loadKey(context, id).then((key) => (key?.person ? undefined : key));
+  return (await authorize(context, "ORGANIZER", ["key", id], finding)).leagueId;
+}
+
+async function readKey({ accessKey }: Transaction, id: string): Promise<AccessKey> {
+  return presentKey((await accessKey.findUnique({ where: { id } })) ?? refuseUnknown(["key", id]));
+}
+
+export const updateAccessKey = write("updateAccessKey", {
+  description: "Changes a key's label, even if the key no longer works. Needs an organizer.",
+  namesPlayers: true,
+  input: z.strictObject({ id: AccessKey.shape.id, label: Label }),
+  output: z.strictObject({ accessKey: AccessKey.describe("The key as it now is.") }),
+  async run(context, { id, label }, commit) {
+    const leagueId = await authorizeChange(context, id);
+    return commit.inLeague(leagueId, async (transaction) => {
+      await requireStillOrganizer(context, transaction, leagueId);
+      await transaction.accessKey.updateMany({ where: { id }, data: { label } });
+      return { accessKey: await readKey(transaction, id) };
+    });
+  },
+});
+
 export const revokeAccessKey = write("revokeAccessKey", {
   description:
     "Revokes a key at once. Needs an organizer, and leaves the league at least one whose access does not expire.",
@@ -112,18 +139,15 @@ export const revokeAccessKey = write("revokeAccessKey", {
   input: z.strictObject({ id: AccessKey.shape.id }),
   output: z.strictObject({ accessKey: AccessKey.describe("The revoked key.") }),
   async run(context, { id }, commit) {
-    const finding = loadKey(context, id).then((key) => (key?.person ? undefined : key));
-    const { leagueId } = await authorize(context, "ORGANIZER", ["key", id], finding);
+    const leagueId = await authorizeChange(context, id);
     return commit.inLeague(leagueId, async (transaction, league) => {
       await requireStillOrganizer(context, transaction, leagueId);
-      const { accessKey } = transaction;
-      await accessKey.updateMany({
+      await transaction.accessKey.updateMany({
         where: { id, revokedAt: null },
         data: { revokedAt: new Date() },
       });
       await requireOrganizerLeft(transaction, league);
-      const revoked = await accessKey.findUnique({ where: { id } });
-      return { accessKey: presentKey(revoked ?? refuseUnknown(["key", id])) };
+      return { accessKey: await readKey(transaction, id) };
     });
   },
 });

@@ -5,6 +5,7 @@ import {
   leagueKeys,
   replaceOrganizerKey,
   revokeAccessKey,
+  updateAccessKey,
 } from "../leagues/keys.ts";
 import { getLeague, getViewer, listLeagues } from "../leagues/league.ts";
 import { createLeague, deleteLeague, updateLeague } from "../leagues/manage.ts";
@@ -35,6 +36,7 @@ export const leagueRoutes = routes({
   listAccessKeys: ["GET /leagues/{id}/keys", within(getLeague, leagueKeys)],
   createAccessKey: ["POST /leagues/{id}/keys", createAccessKey, 201],
   replaceOrganizerKey: ["POST /leagues/{id}/organizer-key", replaceOrganizerKey, 201],
+  updateAccessKey: ["PATCH /keys/{id}", updateAccessKey],
   revokeAccessKey: ["DELETE /keys/{id}", revokeAccessKey],
 
   listPlayers: ["GET /leagues/{id}/players", within(getLeague, leaguePlayers)],

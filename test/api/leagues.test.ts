@@ -28,6 +28,22 @@ test("names that people read as one are one player", async () => {
   expect(nodes.map(({ name }) => name)).toEqual(["Zoë", "Strauß", "Zoe", "=1+1", "<b>Al</b>"]);
 });
 
+test("a name can be taken out of a key's label, and a revoked key stays revoked", async () => {
+  const league = await rollbook.league();
+  const { accessKey } = await league.post(`${league.path}/keys`, {
+    role: "VIEWER",
+    label: "Zelda's phone",
+  });
+  await league.mutate("revokeAccessKey", { id: accessKey.id });
+  expect(
+    await league.rest("PATCH", `/v1/keys/${accessKey.id}`, { label: "A phone" }),
+  ).toMatchObject({
+    accessKey: { label: "A phone", revokedAt: expect.any(String) },
+  });
+  const { nodes } = await league.get(`${league.path}/keys`);
+  expect(nodes.map(({ label }) => label)).toEqual([null, "A phone"]);
+});
+
 test("a key stops working the moment it is revoked, and the last organizer's cannot be", async () => {
   const league = await rollbook.league();
   const viewer = await league.keyFor("VIEWER");

@@ -111,6 +111,7 @@ const WRITES = {
   updateLeague: inLeague({ name: "Mondays" }),
   deleteLeague: inLeague({ name: "Tuesdays" }),
   createAccessKey: inLeague({ role: "VIEWER" }),
+  updateAccessKey: async (league) => ({ id: (await league.keyFor("VIEWER")).keyId, label: "Hall" }),
   revokeAccessKey: async (league) => {
     await league.keyFor("ORGANIZER");
     return { id: (await league.get("/v1/viewer")).keyId };

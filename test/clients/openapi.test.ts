@@ -56,6 +56,7 @@ test("every route answers as the document says", async () => {
   const year = { name: "Ever", startsOn: "2000-01-01", endsOn: "2100-01-01" };
   const { season } = await inLeague("createSeason", year);
   const { accessKey } = await inLeague("createAccessKey", { role: "VIEWER" });
+  await on(accessKey)("updateAccessKey", { label: "Hall" });
   await on(accessKey)("revokeAccessKey");
   const { players } = await inLeague("addPlayers", { names: [..."ABCDEFGHI"] });
   const ids = players.map(({ id }) => id);

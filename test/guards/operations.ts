@@ -172,6 +172,7 @@ export const allOperations = [
   both("ORGANIZER", "updateLeague", plus(league, { name: "Tuesdays" })),
   both("ORGANIZER", "deleteLeague", plus(league, { name: "Another name" }), "BAD_USER_INPUT"),
   both("ORGANIZER", "createAccessKey", plus(league, { role: "VIEWER" })),
+  both("ORGANIZER", "updateAccessKey", ({ keyId }) => ({ id: keyId, label: "Hall" })),
   both("ORGANIZER", "revokeAccessKey", ({ keyId }) => ({ id: keyId })),
   both("ORGANIZER", "updatePlayer", plus(ann, { isGuest: false })),
   both("ORGANIZER", "updateGame", plus(game("farkle"), { externalId: "" })),

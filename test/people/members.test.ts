@@ -357,6 +357,7 @@ describeOnPostgres("of two requests that wait for a busy league, the second", ()
     ["createInvitation", ({ league }) => ({ leagueId: league.id, role: "ORGANIZER" })],
     ["revokeInvitation", ({ invitation }) => ({ id: invitation.id })],
     ["createAccessKey", ({ league }) => ({ leagueId: league.id, role: "ORGANIZER" })],
+    ["updateAccessKey", ({ keyId }) => ({ id: keyId, label: "Hall" })],
     ["revokeAccessKey", ({ keyId }) => ({ id: keyId })],
   ])("is refused its %s if the first demoted its caller", async (name, inputOf) => {
     const league = await newLeague("");
