@@ -56,7 +56,8 @@ export function forecastFrom(
       const seats = inOrderOfPlay(state, state.roller);
       if (isFinalRound(state, rules)) {
         const chasers = seats.filter((seat) => turnsLeft(state, seat, rules) !== 0);
-        const leads = lastTurnChances(model, rules, leaderOf(seats), chasers);
+        const leaders = ranked(seats, rules).filter(({ rank }) => rank === 1);
+        const leads = lastTurnChances(model, rules, leaders, chasers);
         return bySeat(
           state,
           leads,

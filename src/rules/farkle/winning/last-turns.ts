@@ -14,19 +14,20 @@ export interface Lead {
 /**
  * The chances in a final round, with `chasers` still to play in that order. Each passes whoever
  * leads as often as she would with nobody to come after her, and by a usual margin. So it is exact
- * for the last of them, and an estimate before that.
+ * for the last of them, and an estimate before that. `leaders` share first place, and so the chance.
  */
 export function lastTurnChances(
   model: Model,
   rules: FarkleRules,
-  leader: Seat,
+  leaders: Seat[],
   chasers: Seat[],
 ): Lead[] {
   const { step } = model.grid;
-  const leads = [{ player: leader.player, chance: 1, total: leader.total }];
-  if (chasers.every((chaser) => chaser === leader)) return leads;
+  const leads = leaders.map(({ player, total }) => ({ player, chance: 1 / leaders.length, total }));
+  if (chasers.every((chaser) => leads.every(({ player }) => player === chaser.player)))
+    return leads;
   const margin = (1 + averageOvershoot(model)) * step;
-  const canOnlyMatch = rules.exactTarget && leader.total >= rules.targetScore;
+  const canOnlyMatch = rules.exactTarget && leads.some(({ total }) => total >= rules.targetScore);
   const weight = canOnlyMatch ? Number(model.sharesTies) / 2 : 1;
 
   for (const chaser of chasers) {

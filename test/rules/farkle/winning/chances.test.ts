@@ -145,6 +145,23 @@ describe("the final round", () => {
     expect(adviceOf(withCatOn(9950)).options[0].shouldBank).toBe(false);
   });
 
+  test.each([{}, { exactTarget: true }, { turnLimit: 1 }])(
+    "under %j, players who share the lead have the same chance",
+    (rules) => {
+      const game = given("Ann Bea Cat Dot", { tie: "SHARED", ...rules }).turns(10_000, 10_000);
+      const [ann, bea] = chancesOf(game);
+
+      expect(ann).toBeCloseTo(0.5, 2);
+      expect(bea).toBeCloseTo(ann, 12);
+    },
+  );
+
+  test("a player who is level with the last to play can still share the win", () => {
+    const game = given("Ann Bea Cat", { tie: "SHARED", turnLimit: 2 }).turns(500, 0, 1000, 500);
+
+    expect(chancesOf(game)[0]).toBeGreaterThan(0.01);
+  });
+
   test("a leader who plays last under a turn limit has won", () => {
     expect(chancesOf(given("Ann Bea", { turnLimit: 2 }).turns(0, 1000, 500))).toEqual([0, 1]);
   });
