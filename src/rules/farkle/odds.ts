@@ -7,10 +7,11 @@ import { requirePlayable } from "./house-rules.ts";
 import { HIGHEST_TOTAL } from "./limits.ts";
 import { isLastRound } from "./rounds.ts";
 import { farkleOutcomes, scoreTable } from "./scoring.ts";
-import { leaderOf, seatOf } from "./seats.ts";
+import { leaderOf, ranked, type Seat, seatOf } from "./seats.ts";
 import { farkleSettings } from "./settings.ts";
+import { finishTurn } from "./sheet.ts";
 import { solveForChance, solveForPoints } from "./solver.ts";
-import type { FarkleState } from "./state.ts";
+import { type FarkleState, freshTurn } from "./state.ts";
 import { afterKeeping, keepsFrom } from "./turn.ts";
 import type {
   FarkleAdvice,
@@ -64,7 +65,8 @@ export function farkleAdvice(stored: FarkleState, setup: FarkleSetup): FarkleAdv
   const chanceOf = isChasing
     ? solveForChance(rules, turn.points, { least: Math.max(behind, least), most })
     : null;
-  const toWin = targetWinsNow(state, rules) ? rules.targetScore - seat.total : Infinity;
+  const wins = (points: number): boolean =>
+    points <= most && winsAtOnce(state, seat, points, rules);
   const scoreOf = (points: number): number => (points > most ? 0 : points);
 
   const options = (turn.rolled ? keepsFrom(turn.rolled, rules) : [undefined]).map((keep) => {
@@ -72,7 +74,7 @@ export function farkleAdvice(stored: FarkleState, setup: FarkleSetup): FarkleAdv
     const { points, diceToRoll } = kept;
     const expectedPoints = pointsOf(points, diceToRoll);
     const isEnough = isChasing ? points >= behind : isAtLeast(points, expectedPoints);
-    const shouldBank = (isEnough || points >= toWin) && !whyNotBank(kept, range, rules);
+    const shouldBank = !whyNotBank(kept, range, rules) && (isEnough || wins(points));
     return {
       keep: keep?.dice ?? [],
       turnPoints: points,
@@ -85,7 +87,7 @@ export function farkleAdvice(stored: FarkleState, setup: FarkleSetup): FarkleAdv
     };
   });
   const chanceOfWinning = (option: FarkleAdviceOption): number =>
-    option.chanceToLead ?? Number(option.shouldBank && scoreOf(option.turnPoints) >= toWin);
+    option.chanceToLead ?? Number(option.shouldBank && wins(option.turnPoints));
   const worthOf = (option: FarkleAdviceOption): number =>
     option.shouldBank ? scoreOf(option.turnPoints) : option.expectedPoints;
   options.sort((a, b) => chanceOfWinning(b) - chanceOfWinning(a) || worthOf(b) - worthOf(a));
@@ -100,10 +102,11 @@ export function farkleAdvice(stored: FarkleState, setup: FarkleSetup): FarkleAdv
   return { goal: isChasing ? "BEAT_THE_LEADER" : "POINTS", notModelled: leftOut, options };
 }
 
-/** Whether the roller, by being first to the target, would end the game. */
-function targetWinsNow(state: FarkleState, rules: FarkleRules): boolean {
-  if (rules.finalRound === "NONE") return true;
-  return rules.finalRound === "EQUAL_TURNS" && !state.finalRound && !othersAreDue(state, rules);
+/** Whether banking these points would end the game with the roller in first place. */
+function winsAtOnce(state: FarkleState, seat: Seat, points: number, rules: FarkleRules): boolean {
+  const { roller, seats } = finishTurn(state, seat, { ...freshTurn(rules), points }, rules).state;
+  if (roller !== null) return false;
+  return ranked(seats, rules).some(({ player, rank }) => player === seat.player && rank === 1);
 }
 
 /** An exact tie counts as banking, whichever way the sums were rounded. */

@@ -147,6 +147,15 @@ describe("advice", () => {
     ]);
   });
 
+  test("a leader who plays last banks the win, which a farkle's penalty would lose", () => {
+    const rules = { turnLimit: 2, streakLength: 1, streakPenalty: 500 };
+    const shouldBank = (game) => game.roll("12346>1").advice.options[0].shouldBank;
+    expect(shouldBank(given("Ann Bea", rules).turns(500, 700, 100))).toBe(true);
+    expect(shouldBank(given("Ann Bea", rules).turns(700, 500))).toBe(false);
+    // The player who started the final round has left.
+    expect(shouldBank(given("Ann Bea Cat").turns(0, 0, 500, 10_000, 0).leave("Ann"))).toBe(true);
+  });
+
   test("turns that others still have are named", () => {
     const game = given("Ann Bea Cat", { finalRound: "AFTER_EACH_NEW_LEADER" }).turns(10_000);
     expect(game.advice.notModelled).toEqual([
