@@ -20,14 +20,20 @@ export interface RetracedTurn {
   isCorrected: boolean;
 }
 
-/** The game's turns as the sheet now has them, and where the game stands at the start of the next. */
+const TABLE_CHANGES: readonly FarkleMove["kind"][] = ["JOIN", "LEAVE", "END_EARLY"];
+
+/**
+ * The game's turns as the sheet now has them, and where the game stands at the start of the next.
+ * `tableChanges` has how many turns had been played at each join, leave or early end.
+ */
 export function retrace(
   setup: FarkleSetup,
   log: FarkleLog,
-): { turns: RetracedTurn[]; last: FarkleState } {
+): { turns: RetracedTurn[]; last: FarkleState; tableChanges: Set<number> } {
   const { rules } = setup;
   const sheet = new Sheet<FarkleTurn>();
   const played: Omit<RetracedTurn, "isCorrected">[] = [];
+  const tableChanges = new Set<number>();
   let state = farkle.start(setup);
   let offer: Turn["offer"] = null;
   let piggybacked = false;
@@ -41,6 +47,7 @@ export function retrace(
       const before = { ...atTurnStart(), roller: line.player, rollOff: null };
       played.push({ line, before, after: step.state, piggybacked });
     }
+    if (TABLE_CHANGES.includes(move.kind)) tableChanges.add(played.length);
     state = step.state;
     piggybacked ||= move.kind === "PIGGYBACK";
     const { points, rolled } = state.turn;
@@ -61,7 +68,7 @@ export function retrace(
     const after = turn === played.at(-1) ? corrected : asPlayedOn(turn.after, corrected);
     return { ...turn, line, before, after, isCorrected: line.points !== turn.line.points };
   });
-  return { turns, last: atTurnStart() };
+  return { turns, last: atTurnStart(), tableChanges };
 }
 
 /** Farkle has one table, so an undo takes back the latest move that stands. */

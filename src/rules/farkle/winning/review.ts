@@ -56,7 +56,7 @@ export function* reviewFarkle(
 ): Generator<void, FarkleReview | null> {
   const rules = withOldValues(farkleSettings, stored.rules);
   const setup = { ...stored, rules };
-  const { turns: retraced, last } = retrace(setup, log);
+  const { turns: retraced, last, tableChanges } = retrace(setup, log);
   if (last.fromCards) return null;
   requireReviewable(retraced);
   yield* prepareFarkle(rules);
@@ -67,6 +67,8 @@ export function* reviewFarkle(
   const reasons = new Set([...start.whyEstimated, ...end.whyEstimated]);
   ledger.moveTo(start.chances, () => "start");
   const turns: FarkleReviewedTurn[] = [];
+  // A correction can also move the chances between two turns, and it counts as luck.
+  const betweenTurns = (): Cause => (tableChanges.has(turns.length) ? "tableChanges" : "luck");
   for (const turn of retraced) {
     const key = JSON.stringify(turn);
     const remembered = memory?.get(key);
@@ -75,7 +77,7 @@ export function* reviewFarkle(
 
     const { number, player, outcome, points } = turn.line;
     const { before, choices, mistakes, after: chances } = judged;
-    ledger.moveTo(before, () => "tableChanges");
+    ledger.moveTo(before, betweenTurns);
     for (const { best, chosen } of mistakes) {
       ledger.moveTo(best, () => "luck");
       ledger.moveTo(chosen, (someone) => (someone === player ? "choices" : "othersChoices"));
@@ -86,7 +88,7 @@ export function* reviewFarkle(
     turns.push({ number, player, outcome, points, chanceBefore, chanceAfter, chances, choices });
     yield;
   }
-  ledger.moveTo(end.chances, () => "tableChanges");
+  ledger.moveTo(end.chances, betweenTurns);
 
   return {
     turns,

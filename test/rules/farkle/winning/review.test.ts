@@ -128,6 +128,16 @@ test("a correction that wins the game makes its turn the winning one", () => {
   expect(reviewOf(start().turns(500).correct(2, 2500))).toEqual(reviewOf(start().turns(2500)));
 });
 
+test("a correction that would have ended the game sooner is luck, not a change of the table", () => {
+  const game = given("Ann Bea", { ...SHORT, finalRound: "NONE" }).turns(500, 500);
+  const { players } = reviewOf(game.correct(1, 1500).turns(100, 100).correct(1, 2000));
+
+  expect(players).toMatchObject([
+    { ...NO_CHOICES, chance: 1 },
+    { ...NO_CHOICES, chance: 0 },
+  ]);
+});
+
 test("joining, leaving and ending early are neither luck nor choices", () => {
   const game = given("Ann Bea", {}, { rollOff: true }).roll("6", "1").turns(500).join("Cat");
   const [ann, bea, cat] = reviewOf(game.leave("Bea").endEarly()).players;
