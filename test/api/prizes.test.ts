@@ -84,3 +84,21 @@ test("a roll-off lapses when a correction takes its winner out of the tie", asyn
   await night.move("undoMove");
   expect(paid(await night.get("/prizes"))).toEqual(["Cat 300"]);
 });
+
+test("an odd cent goes to the player who entered first, wherever a latecomer sits", async () => {
+  const league = await rollbook.league("Ann Bea Cat");
+  const game = await league.farkle({
+    playerIds: league.idsOf("Ann Bea"),
+    rules: { tie: "SHARED" },
+  });
+  await game.move("joinGame", { playerId: league.ids.Cat, seat: 1 });
+  const cards = [10_000, 500, 10_000].map((total, player) => ({
+    playerId: league.idsOf()[player],
+    total,
+  }));
+  await game.move("enterFarkleCards", { cards });
+  const { prizes } = await league.post(`/v1/games/${game.id}/prize-plan`, {
+    prizePlan: { buyInCents: 25, prizes: [{ kind: "WINNER", percent: 100 }] },
+  });
+  expect(paid(prizes)).toEqual(["Ann 38,Cat 37"]);
+});

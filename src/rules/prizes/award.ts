@@ -120,7 +120,9 @@ function decide(
 
 /** Odd cents go to the players who entered the game first. */
 function shares(cents: number, players: readonly number[]): Award["winners"] {
-  return players.map((player, place) => ({
+  // Results come by seat in Farkle, and by rank in an event.
+  const asEntered = players.toSorted((a, b) => a - b);
+  return asEntered.map((player, place) => ({
     player,
     cents: Math.floor(cents / players.length) + (place < cents % players.length ? 1 : 0),
   }));
