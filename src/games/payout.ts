@@ -120,7 +120,13 @@ export function withWinners(
     });
   }
   const isByHand = prize.kind === "BY_HAND";
-  const candidates = isByHand ? contest.players : payoutOf(contest, plan)?.awards[index]?.tied;
+  const winnerIds = playerIds.length > 0 ? [...new Set(playerIds)] : undefined;
+  const next = { ...plan, prizes: plan.prizes.with(index, { ...prize, winnerIds }) };
+  const award = payoutOf(contest, next)?.awards[index];
+  // After the end, a prize by hand reaches only those who are in the results.
+  const candidates = isByHand
+    ? (award?.winners.map(({ player }) => player) ?? contest.players)
+    : award?.tied;
   for (const playerId of playerIds) {
     if (candidates?.some(({ id }) => id === playerId)) continue;
     const cause = isByHand
@@ -128,6 +134,5 @@ export function withWinners(
       : "A roll-off is among the players who ended level for the prize";
     refuse("CONFLICT", `${cause}. Name one of them.`, { playerId });
   }
-  const winnerIds = playerIds.length > 0 ? [...new Set(playerIds)] : undefined;
-  return asJson({ ...plan, prizes: plan.prizes.with(index, { ...prize, winnerIds }) });
+  return asJson(next);
 }

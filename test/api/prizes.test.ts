@@ -102,3 +102,21 @@ test("an odd cent goes to the player who entered first, wherever a latecomer sit
   });
   expect(paid(prizes)).toEqual(["Ann 38,Cat 37"]);
 });
+
+test("a prize by hand is refused for someone who is not in the results", async () => {
+  const league = await rollbook.league("Ann Bea Cat");
+  const game = await league.bunco({ playerIds: league.idsOf("Ann Bea") });
+  const post = (part, body) => league.post(`/v1/games/${game.id}/${part}`, body);
+  const give = (name) => post("prizes", { prize: 0, playerIds: league.idsOf(name) });
+  await post("prize-plan", {
+    prizePlan: { buyInCents: 500, prizes: [{ kind: "BY_HAND", name: "Door prize", cents: 300 }] },
+  });
+  await game.roll("111");
+  await game.move("joinGame", { playerId: league.ids.Cat });
+  await give("Bea");
+  await game.move("endGameEarly");
+
+  await expect(give("Cat")).rejects.toMatchObject({ code: "CONFLICT" });
+  expect(paid(await game.get("/prizes"))).toEqual(["Bea 300"]);
+  expect(paid((await give("Ann")).prizes)).toEqual(["Ann 300"]);
+});
