@@ -8,7 +8,7 @@ import { withoutPasses } from "./rounds.ts";
 import { tablesFor } from "./seating.ts";
 import { countsWipeOuts, roundsInGame, tablesFollowPlayers } from "./settings.ts";
 import type { BuncoState, BuncoStep, Progress, Tally } from "./state.ts";
-import { hasPlay, people, SEATS_WITH_PARTNERS } from "./table.ts";
+import { hasPlay, isForfeited, marksOf, people, SEATS_WITH_PARTNERS } from "./table.ts";
 import { EMPTY_TALLY, playersIn } from "./tallies.ts";
 import type { BuncoCards, BuncoRules } from "./types.ts";
 
@@ -99,21 +99,49 @@ function discrepancies(
     return wins + (losses ?? 0) + toCome;
   };
 
+  const hasCard = (player: number): boolean => cards.some((card) => card.player === player);
   const found: Wording[] = [];
   for (const player of inLaterRounds) {
-    if (cards.some((card) => card.player === player)) continue;
-    found.push((name) => `${name(player)} has no card`);
+    if (!hasCard(player)) found.push((name) => `${name(player)} has no card`);
   }
+  let most = 0;
   for (const card of cards) {
-    found.push(...faultsOf(card, roundsOf(card.player), tallyOf(card.player, sheet)));
+    const { player, wins, losses } = card;
+    const onSheet = tallyOf(player, sheet);
+    const played = roundsOf(player);
+    if (losses === undefined ? wins > played : wins + losses !== played) {
+      const marks = losses === undefined ? `${wins} W` : `${wins} W and ${losses} L`;
+      found.push((name) => `${name(player)} has ${marks} in ${played} rounds`);
+    }
+    for (const figure of ["wins", "losses", "buncos"] as const) {
+      const written = card[figure] ?? Infinity;
+      const marked = onSheet[figure] ?? 0;
+      if (written >= marked) continue;
+      found.push(
+        (name) =>
+          `${name(player)} has ${written} ${FIGURE_WORDS[figure]}, but ${marked} on the sheet`,
+      );
+    }
+    most += onSheet.wins;
   }
 
-  const laterTables = tablesFollowPlayers(rules) ? tablesFor(inLaterRounds.length) : tables.length;
-  const now = winsInRound(inThisRound.length, tables.length, rules);
-  const later = winsInRound(inLaterRounds.length, laterTables, rules);
-  const onSheet = sumOf(cards.map(({ player }) => tallyOf(player, sheet).wins));
-  const fewest = onSheet + now.fewest + laterRounds * later.fewest;
-  const most = onSheet + now.most + laterRounds * later.most;
+  let fewest = most;
+  // A W from this round goes missing with a player who has no card, such as a leaver.
+  for (const { player, result } of tables.flatMap((table) => marksOf(table, 0, rules))) {
+    if (result === "W" && !hasCard(player)) fewest--;
+  }
+  const addRounds = (count: number, players: number, tables: number, forfeits: number): void => {
+    // A single table has one winner, as a table with two ghosts does.
+    const ghosts = rules.partners ? tables * SEATS_WITH_PARTNERS - players : 2;
+    // At most one ghost wins at a table, and one must where two sit, unless they forfeit as a side.
+    fewest += count * (tables * 2 - Math.min(ghosts, tables));
+    most += count * (tables * 2 - Math.max(ghosts - tables - forfeits, 0));
+  };
+  const forfeits = tables.filter(isForfeited).length;
+  addRounds(1, inThisRound.length, tables.length, forfeits);
+  if (tablesFollowPlayers(rules)) {
+    addRounds(laterRounds, inLaterRounds.length, tablesFor(inLaterRounds.length), 0);
+  } else addRounds(laterRounds, inLaterRounds.length, tables.length, forfeits);
   const wins = sumOf(cards.map((card) => card.wins));
   if (wins < fewest || wins > most) {
     const losses = sumOf(cards.map((card) => card.losses ?? Number.NaN));
@@ -122,38 +150,4 @@ function discrepancies(
     found.push(`together they hold ${held}, but ${rounds} rounds give ${due}`);
   }
   return found;
-}
-
-/** How one card disagrees with the number of rounds that its player was there for, or with the sheet. */
-function faultsOf(card: Cards[number], rounds: number, onSheet: Tally): Wording[] {
-  const { player, wins, losses } = card;
-  const found: Wording[] = [];
-  if (losses === undefined ? wins > rounds : wins + losses !== rounds) {
-    const marks = losses === undefined ? `${wins} W` : `${wins} W and ${losses} L`;
-    found.push((name) => `${name(player)} has ${marks} in ${rounds} rounds`);
-  }
-  for (const figure of ["wins", "losses", "buncos"] as const) {
-    const [written, marked] = [card[figure] ?? Infinity, onSheet[figure] ?? 0];
-    if (written >= marked) continue;
-    found.push(
-      (name) =>
-        `${name(player)} has ${written} ${FIGURE_WORDS[figure]}, but ${marked} on the sheet`,
-    );
-  }
-  return found;
-}
-
-/** How many Ws one round gives to people. */
-function winsInRound(
-  players: number,
-  tables: number,
-  rules: BuncoRules,
-): { fewest: number; most: number } {
-  if (!rules.partners) return { fewest: 1, most: 1 };
-  const ghosts = tables * SEATS_WITH_PARTNERS - players;
-  // No side is all ghosts, so at most one ghost wins at a table, and one must where two sit.
-  return {
-    fewest: tables * 2 - Math.min(ghosts, tables),
-    most: tables * 2 - Math.max(ghosts - tables, 0),
-  };
 }

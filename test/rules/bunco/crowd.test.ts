@@ -163,4 +163,25 @@ describe("cards that finish a night begun live", () => {
     });
     expect(game.results[Bea]).toMatchObject({ roundsWon: 0, roundsLost: 1 });
   });
+
+  const enter = (game, wins) => {
+    const cards = Object.entries(wins).map(([player, wins]) => ({ player: Number(player), wins }));
+    return refusal(() => game.play({ kind: "BUNCO_CARDS", cards }));
+  };
+
+  test("do not owe the W that a leaver won in the unfinished round", () => {
+    const game = club(8, { sets: 1, rotation: "NONE" });
+    for (let round = 1; round < 6; round++) game.won(Ann, Eve);
+    game.won(Eve).leave(Eve);
+    const others = { [Bea]: 2, [Cat]: 2, [Dot]: 2, [Fay]: 2, [Gia]: 2, [Hal]: 2 };
+    expect(enter(game, { [Ann]: 5, ...others })).toContain("they hold 17 W, but 6 rounds give 18");
+    expect(enter(game, { [Ann]: 6, ...others })).toBe("not refused");
+  });
+
+  test("allow for a side that wins by a forfeit", () => {
+    const game = club(5, { sets: 1, rotation: "NONE", fixedTables: true }).leave(Eve);
+    const others = { [Bea]: 3, [Cat]: 3, [Dot]: 6 };
+    expect(enter(game, { [Ann]: 6, ...others, [Bea]: 4 })).toContain("give 12 to 18 W");
+    expect(enter(game, { [Ann]: 6, ...others })).toBe("not refused");
+  });
 });
