@@ -61,6 +61,7 @@ export function enterCards(state: BuncoState, move: BuncoCards, rules: BuncoRule
     over: true,
     fromCards: true,
     ...(sheet.roundsPlayed > 0 && { beforeCards: sheet }),
+    // Without play the tables stay as they are, as they did in revision 1.
     ...(hasPlay(state.tables) && { tables: withoutPasses(state) }),
     tallies,
     holders: namedHolders(cards),
@@ -104,6 +105,7 @@ function discrepancies(
   for (const player of inLaterRounds) {
     if (!hasCard(player)) found.push((name) => `${name(player)} has no card`);
   }
+  // The Ws that the cards should hold lie between `fewest` and `most`. Both start from the sheet's.
   let most = 0;
   for (const card of cards) {
     const { player, wins, losses } = card;
