@@ -56,7 +56,10 @@ export function forecastFrom(
       const seats = inOrderOfPlay(state, state.roller);
       if (isFinalRound(state, rules)) {
         const chasers = seats.filter((seat) => turnsLeft(state, seat, rules) !== 0);
-        const leaders = ranked(seats, rules).filter(({ rank }) => rank === 1);
+        // A review asks this very often, so only those who are level with the leader are ranked.
+        const highest = leaderOf(seats).total;
+        const level = seats.filter(({ total }) => total === highest);
+        const leaders = ranked(level, rules).filter(({ rank }) => rank === 1);
         const leads = lastTurnChances(model, rules, leaders, chasers);
         return bySeat(
           state,
