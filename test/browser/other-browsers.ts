@@ -22,6 +22,12 @@ export interface Driver {
   close(): Promise<unknown>;
 }
 
+// WebKit scrolls on another thread. If its driver has to scroll to a button, it clicks before that
+// is done, and on a busy machine the mouse comes up on something else.
+const SCROLL_AND_PAINT = `const [element, done] = arguments;
+  element.scrollIntoView({ block: "center" });
+  requestAnimationFrame(() => requestAnimationFrame(() => done()));`;
+
 /** WebKitGTK's MiniBrowser, which has the engine of Safari and needs a display. */
 export async function launchWebKit(webDriverPath, xvfbPath): Promise<Driver> {
   const xvfb = spawn(xvfbPath, ["-displayfd", "1", "-nolisten", "tcp"], {
@@ -47,7 +53,11 @@ export async function launchWebKit(webDriverPath, xvfbPath): Promise<Driver> {
       goto: (url) => driver.get(url),
       reload: () => driver.navigate().refresh(),
       evaluate: (expression) => driver.executeScript(`return ${expression}`),
-      click: (xpath) => driver.findElement(By.xpath(xpath)).click(),
+      click: async (xpath) => {
+        const element = await driver.findElement(By.xpath(xpath));
+        await driver.executeAsyncScript(SCROLL_AND_PAINT, element);
+        await element.click();
+      },
       type: (xpath, text) => driver.findElement(By.xpath(xpath)).sendKeys(text),
       screenshot: () => driver.takeScreenshot(),
       close: () => driver.quit().finally(stop),
