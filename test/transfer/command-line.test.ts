@@ -47,7 +47,7 @@ test("a league goes from a server into the embedded database, and comes out the 
 
 test("verify fails where there is no league, as in a mistyped folder", async () => {
   expect(await rollbook("verify", { ROLLBOOK_DATA_DIR: "restord" })).toEqual(
-    ending(1, "no league here to verify. Check DATABASE_URL or ROLLBOOK_DATA_DIR."),
+    ending(1, "There is no league here. Check DATABASE_URL or ROLLBOOK_DATA_DIR."),
   );
 }, 60_000);
 

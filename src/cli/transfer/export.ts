@@ -35,6 +35,5 @@ async function onlyLeague(store: LeagueStore): Promise<string> {
   if (ids.length > 1) {
     throw new Error(`There are ${ids.length} leagues. Name one with --league, such as ${ids[0]}.`);
   }
-  if (!ids[0]) throw new Error("There is no league here. Check DATABASE_URL or ROLLBOOK_DATA_DIR.");
   return ids[0];
 }

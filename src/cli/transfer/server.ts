@@ -9,7 +9,7 @@ import type { PartRequest, VerifiedPart } from "../../transfer/verify.ts";
 
 /** Where leagues are kept: in a database, or behind a running server. */
 export interface LeagueStore {
-  leagueIds(): Promise<string[]>;
+  leagueIds(): Promise<[string, ...string[]]>;
   exportPage(leagueId: string, after?: string): Promise<ExportedPage>;
   importPage(page: unknown): Promise<ImportProgress>;
   finishImport(leagueId: string): Promise<{ league: League; organizerKey: string }>;

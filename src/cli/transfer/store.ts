@@ -32,7 +32,12 @@ export async function withStore(
 
 function inDatabase(database: Database): LeagueStore {
   return {
-    leagueIds: () => wholeLeagueIds(database),
+    async leagueIds() {
+      const [first, ...others] = await wholeLeagueIds(database);
+      // A restore that failed, or a mistyped folder, must not pass for a sound database.
+      if (first) return [first, ...others];
+      throw new Error("There is no league here. Check DATABASE_URL or ROLLBOOK_DATA_DIR.");
+    },
     exportPage: (leagueId, after) => exportPage(database, leagueId, after),
     importPage: (page) => importPage(database, page),
     finishImport: (leagueId) => finishImport(database, leagueId),

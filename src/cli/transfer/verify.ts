@@ -11,12 +11,6 @@ export function verifyLeagues({
 }): Promise<void> {
   return withStore(url, "ROLLBOOK_KEY", async (store) => {
     const leagueIds = league === undefined ? await store.leagueIds() : [league];
-    // A restore that failed, or a mistyped folder, must not pass its check.
-    if (leagueIds.length === 0) {
-      throw new Error(
-        "There is no league here to verify. Check DATABASE_URL or ROLLBOOK_DATA_DIR.",
-      );
-    }
     const count = { games: 0, moves: 0, differences: 0, left: 0 };
     for (const leagueId of leagueIds) {
       let after: string | undefined;
