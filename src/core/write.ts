@@ -1,10 +1,10 @@
 import type * as z from "zod";
-import type { Transaction } from "../database/database.ts";
+import { sqlIn, type Transaction } from "../database/database.ts";
 import { isUniqueViolation } from "../database/errors.ts";
 import type { League } from "../database/generated/client.ts";
 import { longRunning } from "../database/postgres.ts";
 import { Refusal } from "../rules/refusal.ts";
-import { authorizeLeague, callerOf, isPerson } from "./access.ts";
+import { authorizeLeague, callerOf, isPerson, lookUpCaller, requireKey } from "./access.ts";
 import type { Context } from "./context.ts";
 import { withLeagueLocked } from "./league-lock.ts";
 import { Receipt } from "./receipt.ts";
@@ -45,6 +45,11 @@ interface Declaration<Input extends z.ZodObject, Output extends z.ZodType>
   mayEndKey?: true;
   /** The answer holds a secret, so a member gets it again only while she is an organizer. */
   givesSecret?: true;
+  /**
+   * An organizer changes someone's access. She may have lost her own while she waited for the
+   * league's lock, and must not win it back or take another's, so it is checked again under the lock.
+   */
+  changesAccess?: true;
   /** Its statements can take longer than usual in a large league. */
   isSlow?: true;
   run(
@@ -57,11 +62,14 @@ interface Declaration<Input extends z.ZodObject, Output extends z.ZodType>
 /** Declares a write. Games and moves do without it, since they store their own idempotency keys. */
 export function write<Input extends z.ZodObject, Output extends z.ZodType>(
   name: string,
-  { run, namesPlayers, mayEndKey, givesSecret, isSlow, ...described }: Declaration<Input, Output>,
+  declaration: Declaration<Input, Output>,
 ): Write<Output> {
   type Answer = View<Output>;
+  const { run, namesPlayers, mayEndKey, givesSecret, changesAccess, isSlow, ...described } =
+    declaration;
 
-  function commitWith({ database, services }: Context, receipt?: Receipt<Answer>): Commit<Answer> {
+  function commitWith(context: Context, receipt?: Receipt<Answer>): Commit<Answer> {
+    const { database, services } = context;
     const keep: KeepAnswer<Answer> = async (transaction, leagueId, answer) => {
       await receipt?.store(transaction, { leagueId, namesPlayers: namesPlayers ?? false }, answer);
       return answer;
@@ -72,8 +80,13 @@ export function write<Input extends z.ZodObject, Output extends z.ZodType>(
         withLeagueLocked(
           { ...services, database: isSlow ? longRunning(database) : database },
           leagueId,
-          (transaction, league) =>
-            change(transaction, league).then((answer) => keep(transaction, leagueId, answer)),
+          async (transaction, league) => {
+            if (changesAccess) {
+              const caller = await lookUpCaller(context, sqlIn(transaction));
+              requireKey(caller, leagueId, "ORGANIZER", ["league", leagueId]);
+            }
+            return keep(transaction, leagueId, await change(transaction, league));
+          },
         ),
     };
   }

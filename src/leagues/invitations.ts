@@ -25,7 +25,7 @@ import { refuse } from "../rules/refusal.ts";
 import { lockPerson, requireRoomToJoin } from "./account.ts";
 import type { League } from "./league.ts";
 import { Membership, presentMembership, WITH_LEAGUE_AND_PLAYER } from "./members.ts";
-import { authorizeLastingOrganizer, requireStillOrganizer } from "./organizers.ts";
+import { authorizeLastingOrganizer } from "./organizers.ts";
 import { requireUnlinkedPlayer } from "./player-links.ts";
 import { presentPlayer } from "./roster.ts";
 
@@ -92,6 +92,7 @@ function requireExpiry(wanted: string | undefined): Date {
 export const createInvitation = write("createInvitation", {
   description:
     "Makes a secret with which a signed-in person can join the league. Needs an organizer.",
+  changesAccess: true,
   givesSecret: true,
   namesPlayers: true,
   input: z.strictObject({
@@ -131,7 +132,6 @@ export const createInvitation = write("createInvitation", {
       secretHash: hashSecret(secret),
     };
     return commit.inLeague(leagueId, async (transaction) => {
-      await requireStillOrganizer(context, transaction, leagueId);
       const { invitation } = transaction;
       if (playerId !== undefined) await requireUnlinkedPlayer(transaction, leagueId, playerId);
       await invitation.deleteMany({ where: { leagueId, expiresAt: { lte: new Date() } } });
@@ -172,13 +172,13 @@ const loadInvitation = batchedById((context, ids) =>
 
 export const revokeInvitation = write("revokeInvitation", {
   description: "Deletes an invitation. Those who have accepted it stay. Needs an organizer.",
+  changesAccess: true,
   input: z.strictObject({ id: InvitationId }),
   output: z.strictObject({ id: Id.describe("The id that the invitation had.") }),
   async run(context, { id }, commit) {
     const finding = loadInvitation(context, id);
     const { leagueId } = await authorize(context, "ORGANIZER", ["invitation", id], finding);
     return commit.inLeague(leagueId, async (transaction) => {
-      await requireStillOrganizer(context, transaction, leagueId);
       await transaction.invitation.deleteMany({ where: { id } });
       return { id };
     });

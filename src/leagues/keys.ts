@@ -19,7 +19,7 @@ import { limits } from "../limits.ts";
 import { refuse } from "../rules/refusal.ts";
 import { requireScope, Scope, WantedScope } from "./key-scope.ts";
 import type { League } from "./league.ts";
-import { requireOrganizerLeft, requireStillOrganizer } from "./organizers.ts";
+import { requireOrganizerLeft } from "./organizers.ts";
 
 export const AccessKey = object(
   "AccessKey",
@@ -78,6 +78,7 @@ export async function issueKey(
 export const createAccessKey = write("createAccessKey", {
   description:
     "Issues a key, which may be limited to a time, a game or a table. Needs an organizer's key.",
+  changesAccess: true,
   givesSecret: true,
   input: z.strictObject({
     leagueId: LeagueId,
@@ -89,7 +90,6 @@ export const createAccessKey = write("createAccessKey", {
   async run(context, { leagueId, role, label, ...wanted }, commit) {
     const issuer = await authorizedKey(context, "ORGANIZER", leagueId);
     return commit.inLeague(leagueId, async (transaction) => {
-      await requireStillOrganizer(context, transaction, leagueId);
       const scope = await requireScope(transaction, issuer, role, wanted);
       const unexpired = [{ expiresAt: null }, { expiresAt: { gt: new Date() } }];
       const active = await transaction.accessKey.count({
@@ -119,13 +119,13 @@ async function readKey({ accessKey }: Transaction, id: string): Promise<AccessKe
 
 export const updateAccessKey = write("updateAccessKey", {
   description: "Changes a key's label, even if the key no longer works. Needs an organizer.",
+  changesAccess: true,
   namesPlayers: true,
   input: z.strictObject({ id: AccessKey.shape.id, label: Label }),
   output: z.strictObject({ accessKey: AccessKey.describe("The key as it now is.") }),
   async run(context, { id, label }, commit) {
     const leagueId = await authorizeChange(context, id);
     return commit.inLeague(leagueId, async (transaction) => {
-      await requireStillOrganizer(context, transaction, leagueId);
       await transaction.accessKey.updateMany({ where: { id }, data: { label } });
       return { accessKey: await readKey(transaction, id) };
     });
@@ -135,13 +135,13 @@ export const updateAccessKey = write("updateAccessKey", {
 export const revokeAccessKey = write("revokeAccessKey", {
   description:
     "Revokes a key at once. Needs an organizer, and leaves the league at least one whose access does not expire.",
+  changesAccess: true,
   mayEndKey: true,
   input: z.strictObject({ id: AccessKey.shape.id }),
   output: z.strictObject({ accessKey: AccessKey.describe("The revoked key.") }),
   async run(context, { id }, commit) {
     const leagueId = await authorizeChange(context, id);
     return commit.inLeague(leagueId, async (transaction, league) => {
-      await requireStillOrganizer(context, transaction, leagueId);
       await transaction.accessKey.updateMany({
         where: { id, revokedAt: null },
         data: { revokedAt: new Date() },

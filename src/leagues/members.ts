@@ -18,11 +18,7 @@ import { write } from "../core/write.ts";
 import type { Transaction } from "../database/database.ts";
 import type { League as LeagueRow, Prisma } from "../database/generated/client.ts";
 import { League, presentLeague } from "./league.ts";
-import {
-  authorizeLastingOrganizer,
-  requireOrganizerLeft,
-  requireStillOrganizer,
-} from "./organizers.ts";
+import { authorizeLastingOrganizer, requireOrganizerLeft } from "./organizers.ts";
 import { requireUnlinkedPlayer } from "./player-links.ts";
 import { presentPlayer } from "./roster.ts";
 
@@ -103,6 +99,7 @@ async function authorizeChange(context: Context, id: string): Promise<string> {
 export const updateMember = write("updateMember", {
   description:
     "Changes a member's role, label or player at once. Needs an organizer, and leaves the league at least one.",
+  changesAccess: true,
   namesPlayers: true,
   input: z.strictObject({
     id: MembershipId,
@@ -114,7 +111,6 @@ export const updateMember = write("updateMember", {
   async run(context, { id, playerId, ...changes }, commit) {
     const leagueId = await authorizeChange(context, id);
     return commit.inLeague(leagueId, async (transaction, league) => {
-      await requireStillOrganizer(context, transaction, leagueId);
       if (playerId) await requireUnlinkedPlayer(transaction, leagueId, playerId, id);
       const data = { ...changes, playerId: playerId === "" ? null : playerId };
       await transaction.accessKey.updateMany({ where: { id }, data });
@@ -143,15 +139,15 @@ async function endMembership(
 export const removeMember = write("removeMember", {
   description:
     "Ends a membership at once. Her player and games stay. Needs an organizer, and leaves the league at least one.",
+  changesAccess: true,
   mayEndKey: true,
   input: z.strictObject({ id: MembershipId }),
   output: Ended,
   async run(context, { id }, commit) {
     const leagueId = await authorizeChange(context, id);
-    return commit.inLeague(leagueId, async (transaction, league) => {
-      await requireStillOrganizer(context, transaction, leagueId);
-      return endMembership(transaction, league, id);
-    });
+    return commit.inLeague(leagueId, (transaction, league) =>
+      endMembership(transaction, league, id),
+    );
   },
 });
 

@@ -1,7 +1,7 @@
-import { authorizedKey, lookUpCaller, requireKey } from "../core/access.ts";
+import { authorizedKey } from "../core/access.ts";
 import type { Context } from "../core/context.ts";
 import { quote } from "../core/input.ts";
-import { sqlIn, type Transaction } from "../database/database.ts";
+import type { Transaction } from "../database/database.ts";
 import type { League } from "../database/generated/client.ts";
 import { refuse } from "../rules/refusal.ts";
 
@@ -16,19 +16,6 @@ export async function requireOrganizerLeft(
     "CONFLICT",
     `That would take the last organizer from ${quote(name)}. First make another member its organizer, or issue an organizer key that does not expire.`,
   );
-}
-
-/**
- * Call this under the league's lock, before changing anyone's access. The caller may have lost her
- * own while she waited for the lock, and must not win it back or take another's.
- */
-export async function requireStillOrganizer(
-  context: Context,
-  transaction: Transaction,
-  leagueId: string,
-): Promise<void> {
-  const caller = await lookUpCaller(context, sqlIn(transaction));
-  requireKey(caller, leagueId, "ORGANIZER", ["league", leagueId]);
 }
 
 /** A membership does not expire, so a key that does must not be able to grant one. */
