@@ -65,17 +65,17 @@ export function farkleAdvice(stored: FarkleState, setup: FarkleSetup): FarkleAdv
   const chanceOf = isChasing
     ? solveForChance(rules, turn.points, { least: Math.max(behind, least), most })
     : null;
-  const wins = (points: number): boolean =>
-    points <= most && winsAtOnce(state, seat, points, rules);
   const scoreOf = (points: number): number => (points > most ? 0 : points);
 
-  const options = (turn.rolled ? keepsFrom(turn.rolled, rules) : [undefined]).map((keep) => {
+  const weighed = (turn.rolled ? keepsFrom(turn.rolled, rules) : [undefined]).map((keep) => {
     const kept = afterKeeping(turn, keep, rules);
     const { points, diceToRoll } = kept;
     const expectedPoints = pointsOf(points, diceToRoll);
     const isEnough = isChasing ? points >= behind : isAtLeast(points, expectedPoints);
-    const shouldBank = !whyNotBank(kept, range, rules) && (isEnough || wins(points));
-    return {
+    const canBank = !whyNotBank(kept, range, rules);
+    const wins = canBank && points <= most && winsAtOnce(state, seat, points, rules);
+    const shouldBank = wins || (canBank && isEnough);
+    const option: FarkleAdviceOption = {
       keep: keep?.dice ?? [],
       turnPoints: points,
       diceToRoll,
@@ -85,12 +85,12 @@ export function farkleAdvice(stored: FarkleState, setup: FarkleSetup): FarkleAdv
         chanceOf && (shouldBank ? Number(points <= most) : chanceOf(points, diceToRoll)),
       shouldBank,
     };
+    const worth = shouldBank ? scoreOf(points) : expectedPoints;
+    return { option, chance: option.chanceToLead ?? Number(wins), worth };
   });
-  const chanceOfWinning = (option: FarkleAdviceOption): number =>
-    option.chanceToLead ?? Number(option.shouldBank && wins(option.turnPoints));
-  const worthOf = (option: FarkleAdviceOption): number =>
-    option.shouldBank ? scoreOf(option.turnPoints) : option.expectedPoints;
-  options.sort((a, b) => chanceOfWinning(b) - chanceOfWinning(a) || worthOf(b) - worthOf(a));
+  const options = weighed
+    .sort((a, b) => b.chance - a.chance || b.worth - a.worth)
+    .map(({ option }) => option);
 
   const leftOut = notModelled(rules);
   if (isChasing && rules.finalRound === "AFTER_EACH_NEW_LEADER" && !isLastRound(state, rules)) {
