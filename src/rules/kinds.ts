@@ -53,7 +53,6 @@ export type KindOfGame<K extends Kind> = Engine<Kinds[K]>;
 export const RULES_REVISION = 2;
 
 export function engineFor<K extends Kind>({ kind }: { kind: K }): KindOfGame<K> {
-  if (!Object.hasOwn(engines, kind))
-    requireOneOf("kind", kind, Object.keys(engines), { field: "kind" });
+  requireOneOf("kind", kind, Object.keys(engines), { field: "kind" });
   return engines[kind];
 }

@@ -4,7 +4,7 @@ import { fuzzyDieHolder } from "./order.ts";
 import { playing } from "./players.ts";
 import { countsWipeOuts } from "./settings.ts";
 import type { BuncoState } from "./state.ts";
-import { EMPTY_TALLY, playersIn } from "./tallies.ts";
+import { playersIn, tallyOf } from "./tallies.ts";
 import type { BuncoRules, BuncoScorecard, BuncoSetup } from "./types.ts";
 
 /** One roll in 216 is a Bunco. */
@@ -20,7 +20,7 @@ export function scorecards(state: BuncoState, rules: BuncoRules): BuncoScorecard
   const extraWin = state.over && rules.fuzzyDieEarnsWin ? fuzzyDieHolder(state) : null;
   const present = new Set(playing(state));
   const entries = playersIn(state).map((player): Entry => {
-    const tally = state.tallies[player] ?? EMPTY_TALLY;
+    const tally = tallyOf(player, state);
     const { losses, buncos, minis, wipeOuts = 0, points, roundsWithoutPoints } = tally;
     const hasNoPoints =
       roundsWithoutPoints > 0 && roundsWithoutPoints === tally.wins + (losses ?? 0);
@@ -80,7 +80,7 @@ export function results(state: BuncoState, { rules }: BuncoSetup): (Placing & Bu
   const holder = fuzzyDieHolder(state);
   return scorecardsWithMarks(state, rules).map(
     ({ player, rank, losses, buncos, minis, wipeOuts, points }) => {
-      const { wins: roundsWon, rolls, hits } = state.tallies[player] ?? EMPTY_TALLY;
+      const { wins: roundsWon, rolls, hits } = tallyOf(player, state);
       const mayHoldDie = holder === null && (state.fromCards || state.holders.includes(player));
       const figures = {
         roundsWon,

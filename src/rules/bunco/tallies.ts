@@ -1,4 +1,4 @@
-import type { BuncoState, Tally } from "./state.ts";
+import type { BuncoState, Progress, Tally } from "./state.ts";
 import type { BuncoMark } from "./types.ts";
 
 /** Old snapshots list the values in this order, so a new field goes last. */
@@ -38,4 +38,8 @@ export function addMark(
 
 export function playersIn(state: BuncoState): number[] {
   return Object.keys(state.tallies).map(Number);
+}
+
+export function tallyOf(player: number, { tallies }: Progress): Tally {
+  return tallies[player] ?? EMPTY_TALLY;
 }
