@@ -40,7 +40,12 @@ const GAME_NAME = new RegExp(
 );
 
 /** All that `rollbook/client` may import from elsewhere, so that no server code reaches a browser. */
-const FOR_THE_CLIENT = ["src/rules/index.ts", "@preact/signals-core", "graphql-ws/client"];
+const FOR_THE_CLIENT = [
+  "src/rules/index.ts",
+  "src/rules/names.ts",
+  "@preact/signals-core",
+  "graphql-ws/client",
+];
 
 const partOf = (file: string): string => file.split("/")[1] ?? "";
 const heightOf = (file: string): number =>

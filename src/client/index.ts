@@ -1,3 +1,4 @@
+export { isSameName } from "../rules/names.ts";
 export { ApiError, type ErrorCode, hasCode, isTemporary, type Refused } from "./errors.ts";
 export type * as Schema from "./generated/schema.ts";
 export type { Listener } from "./live.ts";

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { limits } from "../limits.ts";
+import { tidyName } from "../rules/names.ts";
 
 // The API's types are zod schemas, written once. They validate input, and GraphQL's schema and the
 // OpenAPI document are both generated from them.
@@ -80,15 +81,10 @@ const PrintableText = z
 
 export const Id = named("ID", "An opaque identifier.", PrintableText.max(limits.idLength));
 
-// Normalizing a run of accents takes quadratic time, so text that is far too long is refused as it is.
-function tidyName(text: string): string {
-  if (text.length > 10 * limits.nameLength) return text;
-  return text.normalize("NFC").replace(/\s+/g, " ").trim();
-}
-
 export const Name = z
   .string()
-  .overwrite(tidyName)
+  // Normalizing a run of accents takes quadratic time, so text that is far too long is refused as it is.
+  .overwrite((text) => (text.length > 10 * limits.nameLength ? text : tidyName(text)))
   .refine((name) => /[^ \p{Default_Ignorable_Code_Point}]/u.test(name), "must not be blank")
   .max(limits.nameLength)
   .check(...(PrintableText.def.checks ?? []));

@@ -10,18 +10,13 @@ import { sqlIn } from "../database/database.ts";
 import type { Player as PlayerRow } from "../database/generated/client.ts";
 import { statement } from "../database/statement.ts";
 import { costs } from "../limits.ts";
+import { nameKeyOf } from "../rules/names.ts";
 import { refuse } from "../rules/refusal.ts";
 import { eraseClosedLabels } from "./invitations.ts";
 import { mayUpdate } from "./permissions.ts";
 import { eraseLinks, moveLinks } from "./player-links.ts";
 import { reviseLeague } from "./revision.ts";
-import {
-  loadPlayer,
-  nameKeyOf,
-  presentPlayer,
-  requireFreeExternalIds,
-  requireFreeNames,
-} from "./roster.ts";
+import { loadPlayer, presentPlayer, requireFreeExternalIds, requireFreeNames } from "./roster.ts";
 import { recountPlayers } from "./totals.ts";
 
 const output = z.strictObject({ player: Player.describe("The player as she now is.") });

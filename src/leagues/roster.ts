@@ -12,6 +12,7 @@ import type { Transaction } from "../database/database.ts";
 import type { Player as PlayerRow } from "../database/generated/client.ts";
 import { jsonObject } from "../database/statement.ts";
 import { costs, limits } from "../limits.ts";
+import { nameKeyOf } from "../rules/names.ts";
 import { refuse } from "../rules/refusal.ts";
 import type { League } from "./league.ts";
 
@@ -34,16 +35,6 @@ export const loadPlayer = batchedById((context, ids) =>
 
 export async function requirePlayer(context: Context, id: string): Promise<PlayerRow> {
   return (await loadPlayer(context, id)) ?? refuseUnknown(["player", id]);
-}
-
-/** Two names with one key are one person. Going through upper case makes ß equal ss. */
-export function nameKeyOf(name: string): string {
-  return name
-    .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
-    .replace(/[‘’]/g, "'")
-    .toUpperCase()
-    .toLowerCase()
-    .normalize("NFC");
 }
 
 // Prisma needs much time and memory for a long list of values.

@@ -85,16 +85,17 @@ describeInBrowser("the league's views", (open) => {
     ]);
   });
 
-  test("a typed name is known whatever its spacing and its apostrophe", async () => {
+  test("a typed name is known whatever its spacing, its spelling of ß and its apostrophe", async () => {
     const league = await rollbook.league("O'Neil");
-    await league.post(`${league.path}/players`, { names: ["Ann Lee"] });
+    await league.post(`${league.path}/players`, { names: ["Ann Lee", "Weiß"] });
     await league.mutate("updatePlayer", { id: league.ids["O'Neil"], isArchived: true });
     const phone = await phoneAt(await league.keyFor("SCOREKEEPER"), "new/farkle");
     await phone.button("Ann Lee").waitFor();
-    await phone.fill({ "New players": "O’Neil, Ann  Lee" });
+    await phone.fill({ "New players": "O’Neil, Ann  Lee, WEISS" });
     await phone.tap("Add");
     await phone.button("1 O'Neil").waitFor();
     await phone.button("2 Ann Lee").waitFor();
+    await phone.button("3 Weiß").waitFor();
   });
 
   test("a head-to-head record is dropped when its opponent is merged away", async () => {

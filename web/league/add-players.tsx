@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { isSameName } from "rollbook/client";
 import { addPlayers, type Player } from "../api/league.ts";
 import { Input, TextArea } from "../ui/fields.tsx";
 import { Form } from "../ui/form.tsx";
@@ -92,10 +93,4 @@ export function AddPlayers({ onAdded }: AddPlayersProps): VNode {
       )}
     </>
   );
-}
-
-/** As on the server, spacing does not count, nor does the curly apostrophe that a phone types. */
-function isSameName(one: string, other: string): boolean {
-  const plain = (name: string): string => name.replace(/\s+/g, " ").replace(/[‘’]/g, "'");
-  return plain(one).localeCompare(plain(other), undefined, { sensitivity: "accent" }) === 0;
 }

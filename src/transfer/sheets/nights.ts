@@ -1,7 +1,7 @@
 import { quote } from "../../core/input.ts";
 import { groupBy, pause } from "../../core/plain.ts";
 import type { CardFigures, SheetColumns } from "../../kinds/common/columns.ts";
-import { nameKeyOf } from "../../leagues/roster.ts";
+import { nameKeyOf } from "../../rules/names.ts";
 import { refuseInput } from "../../rules/refusal.ts";
 import { eachRow } from "./each-row.ts";
 import { type Entry, type ResultsOptions, readEntries } from "./entries.ts";

@@ -4,7 +4,7 @@ import { pause } from "../../core/plain.ts";
 import { Name } from "../../core/types.ts";
 import { vocabulary } from "../../kinds/common/columns.ts";
 import { allKinds } from "../../kinds/index.ts";
-import { nameKeyOf } from "../../leagues/roster.ts";
+import { nameKeyOf } from "../../rules/names.ts";
 import { refuseInput } from "../../rules/refusal.ts";
 import { isMonth } from "./dates.ts";
 import { asLabel, plain, wordsOf } from "./words.ts";
