@@ -179,6 +179,20 @@ describeInBrowser("mending a game on the page", (open) => {
     });
   });
 
+  test("a time is the league's even as the device's clocks change, and its year has four digits", async () => {
+    const league = await rollbook.league("Ann Bea", "Europe/London");
+    const game = await league.bunco();
+    const phone = await phoneAt(league, `games/${game.id}/more`, { timezoneId: "Europe/Berlin" });
+    await phone.unfold("Change the date");
+    await phone.fill({ "Played at": "20255-10-26T02:30" });
+    expect(await phone.field("Played at").evaluate((field) => field.checkValidity())).toBe(false);
+    await phone.fill({ "Played at": "2025-10-26T02:30" });
+    await phone.tap("Save the date");
+    await phone.sees("Done.");
+    await phone.settled();
+    expect((await game.get()).playedAt).toBe("2025-10-26T02:30:00.000Z");
+  });
+
   test("cards that were left open keep the points that another device has added", async () => {
     const league = await rollbook.league();
     const cards = [

@@ -21,12 +21,16 @@ function Field({ label, hidesLabel, control }: Labelled & { control(id: string):
 
 type InputProps = Labelled & ComponentProps<"input">;
 
+/** Without these, a browser takes a year of up to six digits. */
+const LATEST: Record<string, string> = { date: "9999-12-31", "datetime-local": "9999-12-31T23:59" };
+
 export function Input({ label, hidesLabel, ...input }: InputProps): VNode {
+  const max = LATEST[`${input.type}`];
   return (
     <Field
       label={label}
       hidesLabel={hidesLabel}
-      control={(id) => <input id={id} autocomplete="off" {...input} />}
+      control={(id) => <input id={id} autocomplete="off" max={max} {...input} />}
     />
   );
 }
