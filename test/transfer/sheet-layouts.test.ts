@@ -108,6 +108,9 @@ test.each([
   ["one low score beside league points", "Date,Player,Total,Points / 2024-03-15,Ann,10000,3 / ,Bea,500,1", FARKLE, ["2024-03-15 Ann, Bea"]],
   ["two rows on a day", "Date,Ann,Bea / 2024-03-15,10250,8400 / ,7300,11000", FARKLE, ["2024-03-15 Ann, Bea", "2024-03-15 Bea, Ann"]],
   ["a column for each game", "Date,Player,Game 1,Game 2,Total / 2024-03-15,Ann,10250,7300,17550 / ,Bea,8400,11000,19400", FARKLE, ["2024-03-15 Ann, Bea", "2024-03-15 Bea, Ann"]],
+  ["a first player who missed the first night", "Name,Jan 19,Feb 16 / Ann,,4 / Bea,2,2 / Cat,4,", { year: 2024 }, ["2024-01-19 Cat, Bea", "2024-02-16 Ann, Bea"]],
+  ["a first player who joined after New Year", "Name,Dec,Jan / Ann,,4 / Bea,2,2 / Cat,4,", { year: 2023 }, ["2023-12-01 Cat, Bea", "2024-01-01 Ann, Bea"]],
+  ["one year sorted by player", "Bunco 2024 / Name,Date,Wins / Ann,Jan 19,4 / Ann,Feb 16,1 / Bea,Jan 19,2 / Bea,Feb 16,5", {}, ["2024-01-19 Ann, Bea", "2024-02-16 Bea, Ann"]],
 ])("the nights are found in a sheet with %s", async (_, sheet, options, nights) => {
   expect(nightsIn(await tryResults(empty, sheet, options))).toEqual(nights);
 });
@@ -135,6 +138,7 @@ test.each([
   ['"3/4/2024" could be', "dateOrder", "Name,3/4/2024,4/5/2024 / Ann,4,1 / Bea,2,5", {}],
   ['must be W or L, not "B"', undefined, "Date,Player,1,2,3 / 2024-03-15,Ann,W,B,W / ,Bea,L,L,L", {}],
   ['"Eve" has no wins', undefined, "Date,Player,Wins,Losses / 2024-03-15,Eve,absent,6", {}],
+  ['"Feb 16" has no year', "year", "Name,Date,Wins / Ann,Feb 16,4 / Bea,Jan 19,2 / Bea,Feb 16,2 / Cat,Jan 19,4", { year: 2024 }],
 ])("a sheet is refused with %s", async (message, field, sheet, options) => {
   const { code, detail, details } = await tryResults(empty, sheet, options);
   expect([code, detail, details?.field]).toEqual(["BAD_USER_INPUT", expect.stringContaining(message), field]);

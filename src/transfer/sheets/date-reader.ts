@@ -16,8 +16,8 @@ export interface DateHints {
 const MONTH_AND_NUMBER = /^[a-z]{3,9}-(\d\d)$/i;
 
 /**
- * Gives a reader for a sheet's dates. Without a stated order, 03/04/2024 is read in the order that
- * the other dates prove, and refused if they prove none.
+ * Gives a reader for a sheet's dates, from all of them as they stand. Without a stated order,
+ * 03/04/2024 is read in the order that the other dates prove, and refused if they prove none.
  */
 export async function dateReader(
   cells: readonly string[],
@@ -35,8 +35,11 @@ export async function dateReader(
   const order = hints.dateOrder ?? provenOrder([...readings.values()]);
   const inOrder = ({ DAY_FIRST, MONTH_FIRST }: Readings): string | undefined =>
     order ? { DAY_FIRST, MONTH_FIRST }[order] : (DAY_FIRST ?? MONTH_FIRST);
-  const days = [...readings.values()].flatMap((reading) => inOrder(reading) ?? []);
-  const years = yearsOf([...new Set(days.filter((day) => day.startsWith(NO_YEAR)))], hints);
+  const days = cells.flatMap((cell) => inOrder(readings.get(cell) ?? {}) ?? []);
+  const years = yearsOf(
+    days.filter((day) => day.startsWith(NO_YEAR)),
+    hints,
+  );
 
   return (cell) => {
     const reading = readings.get(cell) ?? {};
@@ -68,18 +71,28 @@ function provenOrder(readings: readonly Readings[]): DateOrder | undefined {
 }
 
 /** Gives years to days that lack them, if their order shows one calendar year or one season. */
-function yearsOf(days: readonly string[], { year, title }: DateHints): Map<string, number> {
-  const turns = days.flatMap((day, index) => (day < (days[index - 1] ?? "") ? index : []));
+function yearsOf(listed: readonly string[], { year, title }: DateHints): Map<string, number> {
+  const days = [...new Set(listed)];
+  const turns = turnsIn(days);
   const season = /\b(20\d\d) ?[-–/] ?(20)?\d\d\b(?![-/.]\d)/.exec(title)?.[1];
   const titled = new Set(title.match(/\b20\d\d\b/g));
   const isOneYear = turns.length === 0 || (turns.length > 1 && turns.length === days.length - 1);
   const [newYear = days.length] = isOneYear ? [] : turns;
-  const isSeason = turns.length === 1 && (days.at(-1) as string) < (days[0] as string);
+  // A sheet that is sorted by player turns back with each of them, and not only at New Year.
+  const isSeason =
+    turns.length === 1 &&
+    turnsIn(listed).length === 1 &&
+    (listed.at(-1) as string) < (days[0] as string);
   // A title's "2023-24" does not say which of the two a run of months lies in.
   const fromTitle = isSeason ? season : !season && titled.size === 1 ? [...titled][0] : undefined;
   const first = year ?? Number(fromTitle);
   if (!first || !(isOneYear || isSeason)) return new Map();
   return new Map(days.map((day, index) => [day, index < newYear ? first : first + 1]));
+}
+
+/** Where a day is earlier than the one before it. */
+function turnsIn(days: readonly string[]): number[] {
+  return days.flatMap((day, index) => (day < (days[index - 1] ?? "") ? index : []));
 }
 
 function requireOneReading(cell: string, { DAY_FIRST, MONTH_FIRST }: Readings): void {

@@ -44,10 +44,10 @@ export async function readEntries(
     ++count > MOST_LINES ? refuseResults() : line,
   );
   const distinct = (of: (line: Line) => string): string[] => [...new Set(lines.map(of))];
-  const readDate = await dateReader(
-    distinct(({ date }) => date),
-    { ...options, title: table.titles.join("\n") },
-  );
+  // Lines do not give the order of a header's nights, since the first player may have missed some.
+  const headed = table.columns.flatMap(({ group }) => group?.date ?? []);
+  const dates = headed.length > 0 ? headed : lines.map(({ date }) => date);
+  const readDate = await dateReader(dates, { ...options, title: table.titles.join("\n") });
   const people = await People.of(
     options,
     distinct(({ name }) => name),
