@@ -66,6 +66,7 @@ const SAME_NIGHTS = [
   ["a game from one side", "Date,Player,Score,Opponent,Opponent score / 2024-01-19,Ann,10250,Bea,3400 / 2024-02-16,Ann,7300,Bea,11000", FARKLE],
   ["a game from both sides", "Date,Player,Score,Opponent,Opponent score / 2024-01-19,Ann,10250,Bea,3400 / ,Bea,3400,Ann,10250 / 2024-02-16,Ann,7300,Bea,11000 / ,Bea,11000,Ann,7300", FARKLE],
   ["a column for each night, and a total", "Player,1/19/2024,2/16/2024,Total / Ann,10250,7300,17550 / Bea,3400,11000,14400", FARKLE],
+  ["a title that has other years too", "Dice Divas est. 2015 / Bunco 2024 (updated 1/5/2025) / Name,Jan 19,Feb 16 / Ann,4,1 / Bea,2,5"],
 ];
 
 describe.each(SAME_NIGHTS.map(([name, sheet, options = {}]) => [name, sheet, options]))(
@@ -111,6 +112,8 @@ test.each([
   ["a first player who missed the first night", "Name,Jan 19,Feb 16 / Ann,,4 / Bea,2,2 / Cat,4,", { year: 2024 }, ["2024-01-19 Cat, Bea", "2024-02-16 Ann, Bea"]],
   ["a first player who joined after New Year", "Name,Dec,Jan / Ann,,4 / Bea,2,2 / Cat,4,", { year: 2023 }, ["2023-12-01 Cat, Bea", "2024-01-01 Ann, Bea"]],
   ["one year sorted by player", "Bunco 2024 / Name,Date,Wins / Ann,Jan 19,4 / Ann,Feb 16,1 / Bea,Jan 19,2 / Bea,Feb 16,5", {}, ["2024-01-19 Ann, Bea", "2024-02-16 Bea, Ann"]],
+  ["days that look like falling years", "Bunco 2019 / Name,Jan-19,Feb-18 / Ann,4,1 / Bea,2,5", {}, ["2019-01-19 Ann, Bea", "2019-02-18 Bea, Ann"]],
+  ["days that look like another year", "Name,Feb-17,Mar-17 / Ann,4,1 / Bea,2,5", { year: 2023 }, ["2023-02-17 Ann, Bea", "2023-03-17 Bea, Ann"]],
 ])("the nights are found in a sheet with %s", async (_, sheet, options, nights) => {
   expect(nightsIn(await tryResults(empty, sheet, options))).toEqual(nights);
 });
@@ -139,6 +142,10 @@ test.each([
   ['must be W or L, not "B"', undefined, "Date,Player,1,2,3 / 2024-03-15,Ann,W,B,W / ,Bea,L,L,L", {}],
   ['"Eve" has no wins', undefined, "Date,Player,Wins,Losses / 2024-03-15,Eve,absent,6", {}],
   ['"Feb 16" has no year', "year", "Name,Date,Wins / Ann,Feb 16,4 / Bea,Jan 19,2 / Bea,Feb 16,2 / Cat,Jan 19,4", { year: 2024 }],
+  ['"Jan 19" has no year', "year", "Dice Divas since 2015 / Name,Jan 19,Feb 16 / Ann,4,1 / Bea,2,5", {}],
+  ['"Feb-17" has no year', "year", "Bunco 2023 / Name,Feb-17,Mar-17 / Ann,4,1 / Bea,2,5", {}],
+  ['"Nov 15" has no year', "year", "Updated 1/5/2025 / Name,Nov 15,Dec 20 / Ann,4,1 / Bea,2,5", {}],
+  ['"Jan-19" has no year', "year", "Name,Jan-19,Feb-18,Mar-17 / Ann,4,1,3 / Bea,2,5,3", {}],
 ])("a sheet is refused with %s", async (message, field, sheet, options) => {
   const { code, detail, details } = await tryResults(empty, sheet, options);
   expect([code, detail, details?.field]).toEqual(["BAD_USER_INPUT", expect.stringContaining(message), field]);

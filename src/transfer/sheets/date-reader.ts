@@ -2,7 +2,14 @@ import { quote } from "../../core/input.ts";
 import { pause } from "../../core/plain.ts";
 import { Day } from "../../core/types.ts";
 import { refuseInput } from "../../rules/refusal.ts";
-import { type DateOrder, NO_YEAR, type Readings, readingsOf } from "./dates.ts";
+import {
+  type DateOrder,
+  monthNamed,
+  NO_YEAR,
+  OTHER_OCCASIONS,
+  type Readings,
+  readingsOf,
+} from "./dates.ts";
 
 export interface DateHints {
   timeZone: string;
@@ -13,7 +20,10 @@ export interface DateHints {
   title: string;
 }
 
-const MONTH_AND_NUMBER = /^[a-z]{3,9}-(\d\d)$/i;
+const MONTH_AND_NUMBER = /^([a-z]{3,9})-(\d\d)$/i;
+/** When a club began, or a sheet was saved, is not when its nights were. */
+const OTHER_YEAR = new RegExp(`\\b(${OTHER_OCCASIONS})\\b.{0,30}?\\b20\\d\\d\\b`, "gi");
+const LONGEST_BREAK_IN_MONTHS = 9;
 
 /**
  * Gives a reader for a sheet's dates, from all of them as they stand. Without a stated order,
@@ -24,9 +34,18 @@ export async function dateReader(
   hints: DateHints,
 ): Promise<(cell: string) => string> {
   const distinct = [...new Set(cells)];
-  const spelledOut = areMonthsAndYears(distinct)
-    ? (cell: string) => (MONTH_AND_NUMBER.test(cell) ? cell.replace("-", " '") : cell)
-    : (cell: string) => cell;
+  const title = hints.title.replace(OTHER_YEAR, "");
+  const shown = yearsShownIn(distinct);
+  const stated = hints.year ? [hints.year] : yearsIn(title);
+  // Under "Bunco 2023", Feb-17 and Mar-17 are days or the title is old. Only `year` can say which.
+  const disagree =
+    shown.length > 0 &&
+    stated.length > 0 &&
+    !shown.some((one) => stated.some((other) => Math.abs(one - other) <= 1));
+  const spelledOut =
+    shown.length > 0 && !disagree
+      ? (cell: string) => (MONTH_AND_NUMBER.test(cell) ? cell.replace("-", " '") : cell)
+      : (cell: string) => cell;
   const readings = new Map<string, Readings>();
   for (const cell of distinct) {
     await pause();
@@ -38,7 +57,7 @@ export async function dateReader(
   const days = cells.flatMap((cell) => inOrder(readings.get(cell) ?? {}) ?? []);
   const years = yearsOf(
     days.filter((day) => day.startsWith(NO_YEAR)),
-    hints,
+    { ...hints, title: disagree ? "" : title },
   );
 
   return (cell) => {
@@ -56,11 +75,26 @@ export async function dateReader(
   };
 }
 
-/** Excel shows January 2024 as Jan-24, which is also a day. Only years stay the same from month to month. */
-function areMonthsAndYears(cells: readonly string[]): boolean {
-  const numbers = cells.flatMap((cell) => MONTH_AND_NUMBER.exec(cell)?.[1] ?? []).map(Number);
-  const steps = numbers.slice(1).map((number, index) => number - (numbers[index] as number));
-  return steps.length > 0 && steps.every((step) => Math.abs(step) <= 1);
+/**
+ * Excel shows January 2024 as Jan-24, which is also a day. Gives those numbers if they run as years
+ * do, which change only at New Year.
+ */
+function yearsShownIn(cells: readonly string[]): number[] {
+  const dates = cells.flatMap((cell) => {
+    const [, month, number] = MONTH_AND_NUMBER.exec(cell.toLowerCase()) ?? [];
+    return month ? { month: monthNamed(month), year: 2000 + Number(number) } : [];
+  });
+  const areYears = dates.every((date, index) => {
+    const before = dates[index - 1] ?? date;
+    const [years, months] = [date.year - before.year, date.month - before.month];
+    const isYearly = months === 0 && Math.abs(years) === 1;
+    return years === 0 || isYearly || Math.abs(years * 12 + months) <= LONGEST_BREAK_IN_MONTHS;
+  });
+  return dates.length > 1 && areYears ? dates.map(({ year }) => year) : [];
+}
+
+function yearsIn(title: string): number[] {
+  return [...new Set(title.match(/\b20\d\d\b/g))].map(Number);
 }
 
 function provenOrder(readings: readonly Readings[]): DateOrder | undefined {
@@ -75,7 +109,7 @@ function yearsOf(listed: readonly string[], { year, title }: DateHints): Map<str
   const days = [...new Set(listed)];
   const turns = turnsIn(days);
   const season = /\b(20\d\d) ?[-–/] ?(20)?\d\d\b(?![-/.]\d)/.exec(title)?.[1];
-  const titled = new Set(title.match(/\b20\d\d\b/g));
+  const titled = yearsIn(title);
   const isOneYear = turns.length === 0 || (turns.length > 1 && turns.length === days.length - 1);
   const [newYear = days.length] = isOneYear ? [] : turns;
   // A sheet that is sorted by player turns back with each of them, and not only at New Year.
@@ -84,7 +118,7 @@ function yearsOf(listed: readonly string[], { year, title }: DateHints): Map<str
     turnsIn(listed).length === 1 &&
     (listed.at(-1) as string) < (days[0] as string);
   // A title's "2023-24" does not say which of the two a run of months lies in.
-  const fromTitle = isSeason ? season : !season && titled.size === 1 ? [...titled][0] : undefined;
+  const fromTitle = isSeason ? season : !season && titled.length === 1 ? titled[0] : undefined;
   const first = year ?? Number(fromTitle);
   if (!first || !(isOneYear || isSeason)) return new Map();
   return new Map(days.map((day, index) => [day, index < newYear ? first : first + 1]));

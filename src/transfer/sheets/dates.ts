@@ -9,6 +9,10 @@ export type Readings = Partial<Record<DateOrder, string>>;
 /** Stands in for a year that a cell leaves out. It is a leap year, long before any club's books. */
 export const NO_YEAR = "1904";
 
+/** In a title, these words come before a date that is not a night's. */
+export const OTHER_OCCASIONS =
+  "as of|as at|since|established|founded|est(?=\\W+\\d)|updated|revised|printed|exported|generated|created|next";
+
 const MONTHS = vocabulary(
   "january february march april may june july august september october november december",
 );
@@ -109,7 +113,8 @@ function isYear(part: string): boolean {
   return /^\d{4}$/.test(part);
 }
 
-function monthNamed(word: string): number {
+/** From 1, or 0 if the word names none. */
+export function monthNamed(word: string): number {
   return MONTHS.findIndex((name) => word.length >= 3 && name.startsWith(word)) + 1;
 }
 

@@ -1,7 +1,7 @@
 import type { SheetColumns } from "../../kinds/common/columns.ts";
 import { vocabulary } from "../../kinds/common/columns.ts";
 import { isNumber, marksIn } from "./cells.ts";
-import { datesIn, isDate } from "./dates.ts";
+import { datesIn, isDate, OTHER_OCCASIONS } from "./dates.ts";
 import { figureHeaded, findFigures } from "./figure-columns.ts";
 import { isGameName } from "./game-names.ts";
 import { isTotal, looksLikeName } from "./people.ts";
@@ -66,8 +66,10 @@ const LABELS: RoleFinder[] = [
 ];
 
 /** A title such as "Standings as of 3/15/2024" does not date a night. */
-const NOT_A_NIGHT =
-  /\b(as of|as at|through|thru|since|until|to date|updated|revised|printed|exported|generated|created|next|standings|season|totals|ytd)\b/i;
+const NOT_A_NIGHT = new RegExp(
+  `\\b(${OTHER_OCCASIONS}|through|thru|until|to date|standings|season|totals|ytd)\\b`,
+  "i",
+);
 
 export function resultsReader(game: SheetColumns, statedDate?: string): TableReader {
   const finders = [...NAME_FINDERS, DATE, ...LABELS, ...game.figures];
