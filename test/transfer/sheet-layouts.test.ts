@@ -67,6 +67,10 @@ const SAME_NIGHTS = [
   ["a game from both sides", "Date,Player,Score,Opponent,Opponent score / 2024-01-19,Ann,10250,Bea,3400 / ,Bea,3400,Ann,10250 / 2024-02-16,Ann,7300,Bea,11000 / ,Bea,11000,Ann,7300", FARKLE],
   ["a column for each night, and a total", "Player,1/19/2024,2/16/2024,Total / Ann,10250,7300,17550 / Bea,3400,11000,14400", FARKLE],
   ["a title that has other years too", "Dice Divas est. 2015 / Bunco 2024 (updated 1/5/2025) / Name,Jan 19,Feb 16 / Ann,4,1 / Bea,2,5"],
+  ["each player's running total", "Date,Ann,Bea,Ann total,Bea total / 2024-01-19,10250,3400,10250,3400 / 2024-02-16,7300,11000,17550,14400", FARKLE],
+  ["each player's wins and farkles", "Farkle / Date,Ann,Ann farkles,Bea,Bea's farkles,Gap,Ann wins,Bea wins / 2024-01-19,10250,3,3400,5,6850,1,0 / 2024-02-16,7300,4,11000,2,3700,1,1", FARKLE],
+  ["a place beside each player's score", "Farkle / Date,Ann,Ann score,Bea,Bea score / 2024-01-19,1,10250,2,3400 / 2024-02-16,2,7300,1,11000", FARKLE],
+  ["each player's losses beside her name", "Date,Ann,Ann losses,Bea,Bea losses / 2024-01-19,4,2,2,4 / 2024-02-16,1,5,5,1"],
 ];
 
 describe.each(SAME_NIGHTS.map(([name, sheet, options = {}]) => [name, sheet, options]))(
@@ -114,6 +118,7 @@ test.each([
   ["one year sorted by player", "Bunco 2024 / Name,Date,Wins / Ann,Jan 19,4 / Ann,Feb 16,1 / Bea,Jan 19,2 / Bea,Feb 16,5", {}, ["2024-01-19 Ann, Bea", "2024-02-16 Bea, Ann"]],
   ["days that look like falling years", "Bunco 2019 / Name,Jan-19,Feb-18 / Ann,4,1 / Bea,2,5", {}, ["2019-01-19 Ann, Bea", "2019-02-18 Bea, Ann"]],
   ["days that look like another year", "Name,Feb-17,Mar-17 / Ann,4,1 / Bea,2,5", { year: 2023 }, ["2023-02-17 Ann, Bea", "2023-03-17 Bea, Ann"]],
+  ["two players of one name", "Date,Ann,Ann B,Ann Lee / 2024-03-15,3,2,1", {}, ["2024-03-15 Ann, Ann B, Ann Lee"]],
 ])("the nights are found in a sheet with %s", async (_, sheet, options, nights) => {
   expect(nightsIn(await tryResults(empty, sheet, options))).toEqual(nights);
 });

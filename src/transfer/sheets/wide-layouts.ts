@@ -2,6 +2,7 @@ import { quote } from "../../core/input.ts";
 import { groupBy } from "../../core/plain.ts";
 import type { SheetColumns } from "../../kinds/common/columns.ts";
 import { vocabulary } from "../../kinds/common/columns.ts";
+import { allKinds } from "../../kinds/index.ts";
 import { saysAbsent } from "./cells.ts";
 import { datesIn, isDate } from "./dates.ts";
 import { areLikely, holdsFigures, splitHeading } from "./figure-columns.ts";
@@ -20,6 +21,14 @@ const OTHER_MATTERS = vocabulary(`amount attendance buyin comment comments diff 
   theme time turns venue where winner winners winning winnings wk %`);
 /** These are surnames too, so they count only by themselves. */
 const OTHER_WORDS = vocabulary("best fee food high host lead leader low month no place week year");
+/** What a club counts beside its players' scores, in any of the games. */
+const COUNTS = [
+  ...vocabulary("cumulative gap running streak"),
+  ...allKinds.flatMap(({ spreadsheet: { names, figures } }) => [
+    ...names.map((name) => `${name}s`),
+    ...figures.map(({ role }) => plain(role)),
+  ]),
+];
 const SEAT =
   /^((player|name|p)(\d|[a-d])|home|away|visitor|winner|loser|opponent|runnerup|1st|2nd|3rd|4th)(player|name|place)?$/;
 const MONEY = /\$|\b(paid|dues|fees?|pot|prizes?|payout|buy.?in)\b/i;
@@ -29,6 +38,10 @@ function isOtherMatter(heading: string): boolean {
   const words = wordsOf(heading);
   if (words.length > 0 && words.every((word) => OTHER_WORDS.includes(word))) return true;
   return mentionsTotal(heading) || words.some((word) => OTHER_MATTERS.includes(word));
+}
+
+function namesCount(heading: string): boolean {
+  return wordsOf(heading).some((word) => COUNTS.includes(word));
 }
 
 /** Those without a role, and those that the caller has mapped to a figure. */
@@ -119,15 +132,27 @@ export function findPlayerColumns(table: Table, game: SheetColumns): boolean {
     !/^(round|rd|r|turn|set)\W*\d/i.test(name) &&
     !isOtherMatter(name) &&
     !isGhost(name);
-  const splits = candidates.flatMap((column) => {
-    const split = splitHeading(column, game);
-    return split && isPlayer(split.subject) ? { column, ...split } : [];
-  });
-  const bySubject = groupBy(splits, ({ subject }) => subject);
   // By itself, "Ann W" is a name with an initial.
+  const hasInitial = ({ label }: Column): boolean => / \w\.?$/.test(label);
+  const scored = groupBy(candidates.filter(holdsFigures), ({ heading }) => plain(heading));
+  const parts = candidates.flatMap((column) => {
+    const split = splitHeading(column, game);
+    if (!split || !isPlayer(split.subject)) return [];
+    const own = scored.get(plain(split.subject))?.[0];
+    const standsAlone = hasInitial(column) || (column.mappedBy && column.role === deciding.role);
+    return { column, ...split, own: standsAlone ? undefined : own };
+  });
+  // Beside a column of scores headed "Ann", "Ann total" is her running total.
+  const haveOwn = areLikely(
+    parts.flatMap(({ own }) => own ?? []),
+    game,
+  );
+  const extras = parts.filter(({ own }) => own && haveOwn);
+  const splits = parts.filter((part) => !extras.includes(part));
+  const bySubject = groupBy(splits, ({ subject }) => subject);
   const areSplit =
     splits.filter(({ figure }) => figure === deciding).length > 1 &&
-    (splits.length > bySubject.size || splits.every(({ column }) => !/ \w\.?$/.test(column.label)));
+    (splits.length > bySubject.size || !splits.some(({ column }) => hasInitial(column)));
   if (areSplit) {
     for (const [player, columns] of bySubject) {
       const group = { player };
@@ -136,16 +161,22 @@ export function findPlayerColumns(table: Table, game: SheetColumns): boolean {
     return true;
   }
 
-  const named = candidates.filter((column) => column.mappedBy || isPlayer(column.label));
+  const named = candidates
+    .filter((column) => column.mappedBy || isPlayer(column.label))
+    .filter((column) => !extras.some((extra) => extra.column === column));
   const isText = (column: Column): boolean =>
     mostly(column, (cell) => !/\d/.test(cell) && !saysAbsent(cell));
-  const players = named.filter((column) => column.mappedBy || !isText(column));
+  const numeric = named.filter((column) => column.mappedBy || !isText(column));
+  const players = numeric.filter(({ mappedBy, label }) => mappedBy || !namesCount(label));
   // A column of names, or a figure's heading, shows a row for each player under unknown headings.
   const hasRowPerPlayer =
     named.some((column) => !column.mappedBy && isText(column)) ||
-    players.some((column) => splitHeading(column, game)?.subject === "");
+    numeric.some((column) => splitHeading(column, game)?.subject === "");
   if (hasRowPerPlayer || players.filter(holdsFigures).length < 2) return false;
   for (const column of players) join(column, { player: column.heading }, deciding.role);
+  for (const { column, figure, own } of extras) {
+    if (own?.group && figure !== deciding) join(column, own.group, figure.role);
+  }
   return true;
 }
 
