@@ -71,6 +71,8 @@ const SAME_NIGHTS = [
   ["each player's wins and farkles", "Farkle / Date,Ann,Ann farkles,Bea,Bea's farkles,Gap,Ann wins,Bea wins / 2024-01-19,10250,3,3400,5,6850,1,0 / 2024-02-16,7300,4,11000,2,3700,1,1", FARKLE],
   ["a place beside each player's score", "Farkle / Date,Ann,Ann score,Bea,Bea score / 2024-01-19,1,10250,2,3400 / 2024-02-16,2,7300,1,11000", FARKLE],
   ["each player's losses beside her name", "Date,Ann,Ann losses,Bea,Bea losses / 2024-01-19,4,2,2,4 / 2024-02-16,1,5,5,1"],
+  ["two players apart, mapped", "Date,Player,Score,,Player,Score / 2024-01-19,Ann,10250,,Bea,3400 / 2024-02-16,Bea,11000,,Ann,7300", { ...FARKLE, columns: [{ heading: "Player", role: "NAME" }] }],
+  ["standings beside the results, mapped", "Date,Player,Score,,Player,Score / 2024-01-19,Ann,10250,,Ann,17550 / ,Bea,3400,,Bea,14400 / 2024-02-16,Ann,7300 / ,Bea,11000", { ...FARKLE, columns: [{ number: 2, role: "NAME" }, { number: 3, role: "TOTAL" }] }],
 ];
 
 describe.each(SAME_NIGHTS.map(([name, sheet, options = {}]) => [name, sheet, options]))(
@@ -151,6 +153,7 @@ test.each([
   ['"Feb-17" has no year', "year", "Bunco 2023 / Name,Feb-17,Mar-17 / Ann,4,1 / Bea,2,5", {}],
   ['"Nov 15" has no year', "year", "Updated 1/5/2025 / Name,Nov 15,Dec 20 / Ann,4,1 / Bea,2,5", {}],
   ['"Jan-19" has no year', "year", "Name,Jan-19,Feb-18,Mar-17 / Ann,4,1,3 / Bea,2,5,3", {}],
+  ['"Player" (column 2) and "Player" (column 5)', "columns", "Date,Player,Score,,Player,Score / 2024-03-15,Ann,10250,,Cat,10400 / ,Bea,3400,,Dot,7550", FARKLE],
 ])("a sheet is refused with %s", async (message, field, sheet, options) => {
   const { code, detail, details } = await tryResults(empty, sheet, options);
   expect([code, detail, details?.field]).toEqual(["BAD_USER_INPUT", expect.stringContaining(message), field]);

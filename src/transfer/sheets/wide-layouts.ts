@@ -208,6 +208,7 @@ export function findSeatColumns(table: Table, game: SheetColumns): boolean {
       (column.mappedBy !== undefined || column.label === scores[0]?.label));
   if (seats.length < 2 || scores.length !== seats.length || !scored.every(isSeated)) return false;
   if (!columnFor(table, "DATE") || onlyRepeatsRows(table, seats, scores)) return false;
+  if (mayBeTwoLists(table, seats)) return false;
 
   for (const seat of seats) join(seat, {}, "NAME");
   for (const columns of byRole.values()) {
@@ -217,6 +218,15 @@ export function findSeatColumns(table: Table, game: SheetColumns): boolean {
     }
   }
   return true;
+}
+
+/** Past an empty column, a second "Player" may start another table's list, or the standings. */
+function mayBeTwoLists({ columns }: Table, seats: Column[]): boolean {
+  const [first, second] = seats as [Column, Column];
+  const areAlike = [first, second].every(({ label }) => isHeadedFor(NAME, label));
+  const between = columns.slice(first.index, second.index);
+  const hasGap = between.some(({ heading, samples }) => !heading && samples.length === 0);
+  return areAlike && hasGap && !second.mappedBy;
 }
 
 /** What "Player 2" shares with "P2", and "Winner" with "Winning". */
