@@ -76,6 +76,28 @@ test("a workbook's formulas give their values, and its date cells can be heading
   expect(nightsIn(await tryResults(league, formula))).toEqual(READ);
 });
 
+test.each([
+  ["A", "#REF!", '"#REF!" is not a date'],
+  ["B", "#N/A", `"#N/A" is a formula's error`],
+  ["C", "#VALUE!", 'whole number, not "#VALUE!"'],
+])(
+  "a formula's error in column %s is refused, in a workbook as in CSV",
+  async (column, error, message) => {
+    const row = { A: "2024-03-15", B: "Cat", C: "0", [column]: error };
+    const cells = Object.entries(row).map(
+      ([letter, value]) =>
+        `<c r="${letter}4" t="${value === error ? "e" : "str"}"><f>Z1</f><v>${value}</v></c>`,
+    );
+    const csv = `Date,Player,Wins / 2024-03-15,Ann,4 / ,Bea,2 / ${Object.values(row)}`;
+    for (const file of [await withRow(`<row r="4">${cells.join("")}</row>`), csv]) {
+      expect(await tryResults(league, file)).toMatchObject({
+        detail: expect.stringContaining(message),
+        details: { row: 4 },
+      });
+    }
+  },
+);
+
 test("the sheet that fits is taken, and if several do the caller is asked", async () => {
   const night = [
     ["Name", "Wins"],

@@ -54,6 +54,8 @@ const GUEST_NOTE = new RegExp(
 const OTHER_NOTES =
   /^(\d{1,3}[.)] ?|[•*-] )(?=\p{L})| ?\((host|hostess|winner|new)\)$|(?<=[\p{L}.]) ?\*+$/giu;
 
+const FORMULA_ERROR = /^#(n\/a|name\?|(ref|value|div\/0|num|null|spill|calc|error)!)/i;
+
 const Named = z.object({ name: Name });
 
 /** From one column or from two. */
@@ -148,6 +150,9 @@ export class People {
   #readAnew(text: string): Person {
     if (text !== asLabel(text) || this.isVouchedFor(text)) {
       return this.readExactly(text);
+    }
+    if (FORMULA_ERROR.test(text)) {
+      refuseInput(`${quote(text)} is a formula's error, and not a name. Mend it, or skip the row.`);
     }
     const noted = text.replace(CONTACT_DETAILS, "").replace(OTHER_NOTES, "") || text;
     const bare = noted.replace(GUEST_NOTE, "") || noted;

@@ -18,6 +18,8 @@ const ROW_START = /(?=<(?:\w+:)?row[\s>])/;
 const ROW_END = /<\/(?:\w+:)?row>/;
 const VALUE = /<(?:\w+:)?(?:v|is)[\s>]/;
 const EMPTY_CELL = /<(?:\w+:)?c\s[^<>]*\/>/g;
+/** The library reads a formula's error as an empty cell. As text it is refused, as it is in CSV. */
+const ERROR_TYPE = /(<(?:\w+:)?c\s(?:[^<>]*\s)?t=)["']e["']/g;
 const ADDRESS = /[\s:"']r\s*=\s*["']([A-Z]*)([^"']*)/g;
 
 /** The XML of some rows, by the path of their sheet. */
@@ -80,7 +82,10 @@ async function batchesOf(worksheets: Map<string, Buffer>): Promise<Batch[]> {
       await pause();
       const end = ROW_END.exec(piece);
       if (!end || !VALUE.test(piece)) continue;
-      const row = piece.slice(0, end.index + end[0].length).replace(EMPTY_CELL, "");
+      const row = piece
+        .slice(0, end.index + end[0].length)
+        .replace(EMPTY_CELL, "")
+        .replace(ERROR_TYPE, '$1"str"');
       measure(row, extent);
       if (length > BATCH_LENGTH) {
         [batch, length] = [new Map(), 0];
