@@ -121,6 +121,8 @@ test.each([
   ["days that look like falling years", "Bunco 2019 / Name,Jan-19,Feb-18 / Ann,4,1 / Bea,2,5", {}, ["2019-01-19 Ann, Bea", "2019-02-18 Bea, Ann"]],
   ["days that look like another year", "Name,Feb-17,Mar-17 / Ann,4,1 / Bea,2,5", { year: 2023 }, ["2023-02-17 Ann, Bea", "2023-03-17 Bea, Ann"]],
   ["two players of one name", "Date,Ann,Ann B,Ann Lee / 2024-03-15,3,2,1", {}, ["2024-03-15 Ann, Ann B, Ann Lee"]],
+  ["two low scores", "Date,Ann,Bea,Cat / 2024-03-15,50,750,10000", FARKLE, ["2024-03-15 Cat, Bea, Ann"]],
+  ["points beside the wins", "Date,Player,Wins,Points / 2024-03-15,Ann,4,120 / ,Bea,2,105", {}, ["2024-03-15 Ann, Bea"]],
 ])("the nights are found in a sheet with %s", async (_, sheet, options, nights) => {
   expect(nightsIn(await tryResults(empty, sheet, options))).toEqual(nights);
 });
@@ -154,6 +156,8 @@ test.each([
   ['"Nov 15" has no year', "year", "Updated 1/5/2025 / Name,Nov 15,Dec 20 / Ann,4,1 / Bea,2,5", {}],
   ['"Jan-19" has no year', "year", "Name,Jan-19,Feb-18,Mar-17 / Ann,4,1,3 / Bea,2,5,3", {}],
   ['"Player" (column 2) and "Player" (column 5)', "columns", "Date,Player,Score,,Player,Score / 2024-03-15,Ann,10250,,Cat,10400 / ,Bea,3400,,Dot,7550", FARKLE],
+  ["Row 2: 10,250 is read as two cells", undefined, "Date,Player,Score,Notes / 2024-03-15,Ann,10,250 / ,Bea,9,400", FARKLE],
+  ["Row 2: 10,250 is read as two cells", undefined, "Date,Ann,Bea,Cat,Dot / 2024-03-15,10,250,9,400", FARKLE],
 ])("a sheet is refused with %s", async (message, field, sheet, options) => {
   const { code, detail, details } = await tryResults(empty, sheet, options);
   expect([code, detail, details?.field]).toEqual(["BAD_USER_INPUT", expect.stringContaining(message), field]);

@@ -3,6 +3,10 @@ import type { CardFigures, SheetColumns } from "../../kinds/common/columns.ts";
 import { refuseInput } from "../../rules/refusal.ts";
 import { readFlag, readMarks, readNumber, recordIn, saysAbsent } from "./cells.ts";
 import type { Line } from "./lines.ts";
+import type { Column } from "./table.ts";
+
+/** From 1 to 49. A player may really end on 0 or 50. */
+const THOUSANDS = /^([1-9]|[1-4]\d)$/;
 
 /** Empty if the line has no figures. They come in the game's own order. */
 export function readFigures({ byRole, marks, name }: Line, game: SheetColumns): CardFigures {
@@ -29,6 +33,23 @@ function countMarks(cell: string, marks: readonly string[], game: SheetColumns):
   const won = rounds.filter(Boolean).length;
   const record = rounds.length > 0 ? [won, rounds.length - won] : recordIn(cell);
   return record ? { [game.marks.won]: record[0], [game.marks.lost]: record[1] } : {};
+}
+
+/** Typed without quotes, 10,250 is two cells, and the second may lie under a heading such as Notes. */
+export function requireUnsplit(
+  { cells }: Line,
+  scores: readonly Column[],
+  game: SheetColumns,
+): void {
+  for (const { index } of scores) {
+    const [thousands = "", rest = ""] = [cells[index], cells[index + 1]];
+    const looksSplit = THOUSANDS.test(thousands) && /^\d{3}$/.test(rest);
+    if (looksSplit && !game.isLikelyScore(Number(thousands))) {
+      refuseInput(
+        `${thousands},${rest} is read as two cells. Put quotes around it, or drop the comma.`,
+      );
+    }
+  }
 }
 
 /** A sheet's formulas give someone who stayed at home noughts, where she has no figures. */

@@ -2,7 +2,7 @@ import { isId } from "../../core/context.ts";
 import type { CardFigures, SheetColumns } from "../../kinds/common/columns.ts";
 import { limits } from "../../limits.ts";
 import { refuse, refuseInput } from "../../rules/refusal.ts";
-import { isAbsent, readFigures } from "./cards.ts";
+import { isAbsent, readFigures, requireUnsplit } from "./cards.ts";
 import { numberIn } from "./cells.ts";
 import { dateReader } from "./date-reader.ts";
 import { eachRow } from "./each-row.ts";
@@ -54,6 +54,7 @@ export async function readEntries(
   );
   const gameOf = columnFor(table, "GAME_NAME") ? "gameName" : "game";
   const isMixedLog = distinct((line) => line[gameOf]).some(isGameName);
+  const scores = table.columns.filter(({ role }) => role === game.figures[0].role);
   const sums = new Sums(game);
   let lastReason: SkipReason | undefined;
   let guestsOn: string | undefined;
@@ -76,6 +77,7 @@ export async function readEntries(
     const isKept = isOwn || keepRows.has(line.number);
     const reason = isKept ? undefined : whyNobody(line);
     if (reason) return reason;
+    if (!isKept && table.sheet.separator === ",") requireUnsplit(line, scores, game);
     const figures = readFigures(line, game);
     const isBlank = Object.keys(figures).length === 0;
     if ((isBlank || !isKept) && isAbsent(line, figures, game)) return "ABSENT";
