@@ -190,6 +190,13 @@ test("the report shows the columns as they were read, and what was left out", as
   });
 });
 
+test.each([
+  "Name,3/15/2024 / Subs, / Kim,1 / Members, / Ann,3 / Bea,2",
+  "Date,Name,Wins / 3/15/2024,Ann,3 / ,Subs, / ,Kim,1 / ,Regulars:, / ,Bea,2",
+])("the subs end where the members begin: %s", async (sheet) => {
+  expect((await tryResults(empty, sheet)).newGuests).toEqual(["Kim"]);
+});
+
 test("a refused sheet can be inspected, and then mapped", async () => {
   const sheet = "Date,Player,Score,Total / 2024-03-15,Ann,10250,30250 / ,Bea,3400,43400";
   expect((await tryResults(empty, sheet, FARKLE)).details).toEqual({ row: 1, field: "columns" });

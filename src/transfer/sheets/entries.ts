@@ -10,6 +10,7 @@ import { isGameName, namesOtherGame } from "./game-names.ts";
 import { type Line, linesOf } from "./lines.ts";
 import { GUESTS_HEADING, isGhost, isTotal, type NameHints, People, type Person } from "./people.ts";
 import { titleDate } from "./results-table.ts";
+import { sectionNamed } from "./sections.ts";
 import type { Skips } from "./skips.ts";
 import { columnFor, rowsOf, type Table } from "./table.ts";
 import type { DateOptions, RowOptions, SkipReason } from "./types.ts";
@@ -83,6 +84,10 @@ export async function readEntries(
     if ((isBlank || !isKept) && isAbsent(line, figures, game)) return "ABSENT";
     if (isBlank && GUESTS_HEADING.test(line.name)) {
       guestsOn = line.part ? "" : line.date;
+      return "HEADING";
+    }
+    if (isBlank && guestsOn !== undefined && (sectionNamed(line.name) ?? "guests") !== "guests") {
+      guestsOn = undefined;
       return "HEADING";
     }
     if (isBlank) return "NO_FIGURES";

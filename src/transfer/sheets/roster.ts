@@ -1,5 +1,4 @@
 import { quote } from "../../core/input.ts";
-import { vocabulary } from "../../kinds/common/columns.ts";
 import { refuse, refuseInput } from "../../rules/refusal.ts";
 import { readFlag } from "./cells.ts";
 import { eachRow } from "./each-row.ts";
@@ -14,17 +13,11 @@ import {
   saysGuest,
 } from "./people.ts";
 import { saysFormer } from "./roster-table.ts";
+import { sectionNamed } from "./sections.ts";
 import { Skips } from "./skips.ts";
 import { cellsByRole, isRead, type Row, rowsOf, type Table, textOf } from "./table.ts";
 import type { RowOptions, Skipped, SkipReason } from "./types.ts";
-import { wordsOf } from "./words.ts";
 
-type Section = "members" | "guests" | "former";
-
-const SECTION_WORDS = vocabulary(`member members player players regular regulars roster sub subs
-  substitute substitutes guest guests alternate alternates former inactive past retired waiting
-  waitlist wait active current list table`);
-const JOINING_WORDS = vocabulary("and or our the permanent full time possible available");
 const TITLE = /\b(roster|club|league|group|list|directory|20\d\d)\b/i;
 /** No name holds a whole date or a sum of money. */
 const FOOTNOTE =
@@ -82,18 +75,6 @@ export async function readRoster(
     return [admit(name, isGuest, row), ...guests];
   });
   return { members: members.flat(), skipped: skips.list() };
-}
-
-/** The section that a line such as "SUBS" or "Former members:" starts. */
-function sectionNamed(text: string): Section | undefined {
-  const words = wordsOf(text.replace(/\(.*/, "")).filter(
-    (word) => !JOINING_WORDS.includes(word) && !/^\d+$/.test(word),
-  );
-  // "Player 1" and "Sub 2" stand for somebody.
-  if (/^(player|member|sub|guest) ?#?\d+$/i.test(text)) return undefined;
-  if (words.length === 0 || !words.every((word) => SECTION_WORDS.includes(word))) return undefined;
-  const isGuests = words.some(saysGuest) && !words.some((word) => /^(member|regular)s$/.test(word));
-  return saysFormer(text) ? "former" : isGuests ? "guests" : "members";
 }
 
 /** A bare list may have a title, which says so in its words or stands apart above the names. */
