@@ -191,14 +191,16 @@ export async function rowsOf(table: Table, skipRows: ReadonlySet<number>): Promi
   if (fault) throw fault;
   const body = sheet.rows.slice(headerIndex + 1);
   if (body.length > limits.csvRows) refuseRows();
-  const header = sheet.rows[headerIndex];
   const read = columns.filter(isRead);
+  const header = sheet.rows[headerIndex];
+  const repeatsHeader = (cells: readonly string[]): boolean =>
+    read.every(({ index }) => cells[index]?.toLowerCase() === header?.[index]?.toLowerCase());
   const width = Math.max(header?.length ?? 0, ...read.map(({ index }) => index + 1));
   const rows = body.map((cells, offset) => ({ number: headerIndex + offset + 2, cells }));
   return eachRow(rows, (row) => {
     const { number, cells } = row;
     if (cells.every((cell) => RULED.test(cell))) return undefined;
-    if (header && read.every(({ index }) => cells[index] === header[index])) return undefined;
+    if (header && repeatsHeader(cells)) return undefined;
     const stray = header && sheet.separator && cells.slice(width).find(Boolean);
     if (!stray || skipRows.has(number)) return row;
     return refuseInput(
