@@ -74,6 +74,7 @@ const SAME_NIGHTS = [
   ["two players apart, mapped", "Date,Player,Score,,Player,Score / 2024-01-19,Ann,10250,,Bea,3400 / 2024-02-16,Bea,11000,,Ann,7300", { ...FARKLE, columns: [{ heading: "Player", role: "NAME" }] }],
   ["standings beside the results, mapped", "Date,Player,Score,,Player,Score / 2024-01-19,Ann,10250,,Ann,17550 / ,Bea,3400,,Bea,14400 / 2024-02-16,Ann,7300 / ,Bea,11000", { ...FARKLE, columns: [{ number: 2, role: "NAME" }, { number: 3, role: "TOTAL" }] }],
   ["a header repeated in capitals", "Date,Name,Wins / 2024-01-19,Ann,4 / ,Bea,2 / DATE,NAME,WINS / 2024-02-16,Ann,1 / ,Bea,5"],
+  ["empty columns on the left", ",,,19-Jan-24,16-Feb-24 / ,,Ann,4,1 / ,,Bea,2,5"],
 ];
 
 describe.each(SAME_NIGHTS.map(([name, sheet, options = {}]) => [name, sheet, options]))(

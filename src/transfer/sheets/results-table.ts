@@ -101,7 +101,10 @@ function findLayout(table: Table, game: SheetColumns): Layout | undefined {
   for (const finder of LABELS) findRole(table, finder);
   if (findSeatColumns(table, game)) return "ROW_PER_GAME";
 
-  const holdsNames = (column: Column): boolean => column.index < 2 && mostly(column, looksLikeName);
+  // A table may stand anywhere on its sheet.
+  const margin = table.columns.findIndex(({ heading, samples }) => heading || samples.length > 0);
+  const holdsNames = (column: Column): boolean =>
+    column.index < margin + 2 && mostly(column, looksLikeName);
   if (!findNames(table) && !giveRole(table, "NAME", unheaded(holdsNames))) {
     // With a row for each round or turn, the columns hold no final figures.
     const hasPlayers = hasDates && !columnFor(table, "ROUND") && findPlayerColumns(table, game);
