@@ -166,7 +166,9 @@ test.each([
 test.each([
   ["is damaged", async () => (await workbook({ NIGHT })).subarray(0, 900)],
   ["not an .xlsx", async () => zipSync({ "content.xml": strToU8("<a/>") })],
-  ["neither text nor", async () => Buffer.from("d0cf11e0a1b11ae1".padEnd(1024, "0"), "hex")],
+  ["neither plain text", async () => Buffer.from("d0cf11e0a1b11ae1".padEnd(1024, "0"), "hex")],
+  ["neither plain text", async () => "{\\rtf1\\ansi / Ann\\ / Bea}"],
+  ["neither plain text", async () => "<html><table> / <tr><td>Ann</td></tr> / </table></html>"],
 ])("another kind of file is refused: %s", async (message, file) => {
   expect(await tryResults(league, await file())).toMatchObject({
     detail: expect.stringContaining(message),
@@ -182,6 +184,7 @@ test.each([
   ["sections", "Members / Ann Lee / Bea Ray / Open spot / Subs / Cora Diaz / Former members / Dot Fox / Total: 4"],
   ["no header, and more columns", "1,Ann Lee,12 Elm St, / 2,Bea Ray,bea@example.com, / 3,Cora Diaz,555-0103,sub"],
   ["a status", "Name,Status / Ann Lee,Member / Bea Ray, / Cora Diaz,Sub / Dot Fox,Inactive"],
+  ["a second header for subs", "Name,Phone / Ann Lee,555-0101 / Bea Ray,555-0102 / Sub name,Phone / Cora Diaz,555-0103"],
   ["a heading for subs", "Name,Phone / Ann Lee,555-0101 / Bea Ray,555-0102 / , / SUBS, / Cora Diaz,555-0103"],
   ["addresses", 'Member #,Name,Address,Sub? / 1,Ann Lee,"12 Elm St, Apt 4",N / 2,Bea Ray,"9 Oak Ave\nTown",N / 3,Cora Diaz,,Y'],
   ["subs in their own column", "Members,Subs / Ann Lee, / Bea Ray,Cora Diaz"],

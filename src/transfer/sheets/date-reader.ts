@@ -21,6 +21,7 @@ export interface DateHints {
 }
 
 const MONTH_AND_NUMBER = /^([a-z]{3,9})-(\d\d)$/i;
+const SHORT_DATE = /^\d\d[-/.]\d\d[-/.]\d\d$/;
 /** When a club began, or a sheet was saved, is not when its nights were. */
 const OTHER_YEAR = new RegExp(`\\b(${OTHER_OCCASIONS})\\b.{0,30}?\\b20\\d\\d\\b`, "gi");
 const LONGEST_BREAK_IN_MONTHS = 9;
@@ -51,6 +52,7 @@ export async function dateReader(
     await pause();
     readings.set(cell, readingsOf(spelledOut(cell), hints.timeZone));
   }
+  if (!hints.dateOrder) requireYearLast(distinct);
   const order = hints.dateOrder ?? provenOrder([...readings.values()]);
   const inOrder = ({ DAY_FIRST, MONTH_FIRST }: Readings): string | undefined =>
     order ? { DAY_FIRST, MONTH_FIRST }[order] : (DAY_FIRST ?? MONTH_FIRST);
@@ -93,6 +95,20 @@ function yearsShownIn(cells: readonly string[]): number[] {
   return dates.length > 1 && areYears ? dates.map(({ year }) => year) : [];
 }
 
+/** 24-03-15 is read with its year last, unless only its first numbers run as years do. */
+function requireYearLast(cells: readonly string[]): void {
+  const short = cells.filter((cell) => SHORT_DATE.test(cell));
+  const runAsYears = (start: number): boolean => {
+    const numbers = [...new Set(short.map((cell) => Number(cell.slice(start, start + 2))))];
+    return Math.max(...numbers) - Math.min(...numbers) < numbers.length;
+  };
+  if (short.length < 2 || runAsYears(6) || !runAsYears(0)) return;
+  refuseInput(
+    `${quote(short[0] as string)} may begin with its year. Write the years in full or, if they come last, set dateOrder.`,
+    { field: "dateOrder" },
+  );
+}
+
 function yearsIn(title: string): number[] {
   return [...new Set(title.match(/\b20\d\d\b/g))].map(Number);
 }
@@ -110,7 +126,7 @@ function yearsOf(listed: readonly string[], { year, title }: DateHints): Map<str
   const turns = turnsIn(days);
   const season = /\b(20\d\d) ?[-–/] ?(20)?\d\d\b(?![-/.]\d)/.exec(title)?.[1];
   const titled = yearsIn(title);
-  const isOneYear = turns.length === 0 || (turns.length > 1 && turns.length === days.length - 1);
+  const isOneYear = turns.length === 0 || isNewestFirst(days);
   const [newYear = days.length] = isOneYear ? [] : turns;
   // A sheet that is sorted by player turns back with each of them, and not only at New Year.
   const isSeason =
@@ -122,6 +138,13 @@ function yearsOf(listed: readonly string[], { year, title }: DateHints): Map<str
   const first = year ?? Number(fromTitle);
   if (!first || !(isOneYear || isSeason)) return new Map();
   return new Map(days.map((day, index) => [day, index < newYear ? first : first + 1]));
+}
+
+/** February and then January is a step back, while December and then January is New Year. */
+function isNewestFirst(days: readonly string[]): boolean {
+  if (turnsIn(days).length < days.length - 1) return false;
+  const [first = 0, second = 0] = days.map((day) => Number(day.slice(5, 7)));
+  return days.length > 2 || 12 + second - first > LONGEST_BREAK_IN_MONTHS;
 }
 
 /** Where a day is earlier than the one before it. */

@@ -4,6 +4,8 @@ import type { Sheet } from "./sheet.ts";
 import { readText } from "./text-file.ts";
 
 const ZIP_SIGNATURE = "PK\x03\x04";
+/** A word processor's own format, or a web page, which some programs save under the name .xls. */
+const MARKUP = /^\s*(\{\\rtf|%PDF-|<(!doctype|\?xml|html|meta|table)\b)/i;
 // Left to choose among all encodings, the detector takes a short list of Spanish names for Greek.
 const ENCODINGS = ["utf-8", "cp1252", "utf-16", "utf-16-le", "utf-16-be"];
 
@@ -20,9 +22,9 @@ export async function openFile(
     return (await import("./workbook.ts")).readWorkbook(bytes);
   }
   const text = await decode(bytes);
-  if (text === undefined || text.includes("\0")) {
+  if (text === undefined || text.includes("\0") || MARKUP.test(text)) {
     refuseInput(
-      'The file is neither text nor an .xlsx workbook. Save it as .xlsx or "CSV UTF-8".',
+      'The file is neither plain text nor an .xlsx workbook. Save it as .xlsx or "CSV UTF-8".',
       {
         field: "file",
       },

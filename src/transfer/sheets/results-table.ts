@@ -1,7 +1,7 @@
 import type { SheetColumns } from "../../kinds/common/columns.ts";
 import { vocabulary } from "../../kinds/common/columns.ts";
 import { isNumber, marksIn } from "./cells.ts";
-import { datesIn, isDate, OTHER_OCCASIONS } from "./dates.ts";
+import { datesIn, isDate, isMonth, OTHER_OCCASIONS } from "./dates.ts";
 import { figureHeaded, findFigures } from "./figure-columns.ts";
 import { isGameName } from "./game-names.ts";
 import { isTotal, looksLikeName } from "./people.ts";
@@ -67,9 +67,11 @@ const LABELS: RoleFinder[] = [
 
 /** A title such as "Standings as of 3/15/2024" does not date a night. */
 const NOT_A_NIGHT = new RegExp(
-  `\\b(${OTHER_OCCASIONS}|through|thru|until|to date|standings|season|totals|ytd)\\b`,
+  `\\b(${OTHER_OCCASIONS}|through|thru|until|to date|standings|season(?! (final|open|kick))|totals|ytd)\\b`,
   "i",
 );
+/** Without a year, April, May, June and August may be players who stayed at home. */
+const MONTH_HEADING = /^(?!(april|may|june|august)$)(\p{L}{5,}|july|\p{L}+ 20\d\d)$/iu;
 
 export function resultsReader(game: SheetColumns, statedDate?: string): TableReader {
   const finders = [...NAME_FINDERS, DATE, ...LABELS, ...game.figures];
@@ -141,6 +143,9 @@ export function titleDate({ titles, sheet }: Table): string | undefined {
 /** In a sheet without a Date column, a row that only gives a date starts a night. */
 export function dateOfHeadingRow(cells: readonly string[]): string | undefined {
   const first = cells.find(Boolean) ?? "";
+  if (MONTH_HEADING.test(first) && isMonth(first.toLowerCase().replace(/ .*/, ""))) {
+    return first === textOf(cells) ? first : undefined;
+  }
   if (!/\d|date|night|day$/i.test(first)) return undefined;
   const text = textOf(cells);
   const [date, another] = datesIn(text);

@@ -40,7 +40,9 @@ export async function readRoster(
   function whyNobody(row: Row, name: string, status: string): SkipReason | undefined {
     const text = textOf(row.cells);
     if (people.isVouchedFor(name)) return undefined;
-    const named = text === name || !name ? sectionNamed(text) : undefined;
+    // A second header, such as "Sub name,Phone", has more headings beside it.
+    const mayHead = text === name || !name || / names?$/i.test(name);
+    const named = mayHead ? sectionNamed(name || text) : undefined;
     section = named ?? section;
     if (named || (table.layout === "LIST" && isTitle(row, table))) return "HEADING";
     if (text === name && FOOTNOTE.test(name)) return "HEADING";

@@ -8,7 +8,9 @@ type Section = "members" | "guests" | "former";
 const SECTION_WORDS = vocabulary(`member members player players regular regulars roster sub subs
   substitute substitutes guest guests alternate alternates former inactive past retired waiting
   waitlist wait active current list table`);
-const JOINING_WORDS = vocabulary("and or our the permanent full time possible available");
+const JOINING_WORDS = vocabulary(
+  "and or our the permanent full time possible available name names",
+);
 
 /** The section that a line such as "SUBS" or "Former members:" starts. */
 export function sectionNamed(text: string): Section | undefined {
