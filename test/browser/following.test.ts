@@ -67,6 +67,20 @@ describeInBrowser("screens that follow a league", (open) => {
     expect(television.page.url()).toMatch(/television$/);
   });
 
+  test("a television finds tonight's game behind the many heats of a later night", async () => {
+    const league = await rollbook.league(
+      Array.from({ length: 42 }, (_, seat) => `P${seat}`).join(" "),
+    );
+    await league.bunco({ playerIds: league.idsOf("P1 P2") });
+    const cup = { name: "Cup", day: "2199-04-10" };
+    const { event } = await league.post(`${league.path}/events`, cup);
+    const draw = { id: event.id, kind: "BUNCO", playerIds: league.idsOf(), heatSize: 2 };
+    await league.mutate("drawHeats", draw);
+    const television = await deviceThatCannotPoll(league, { viewport: TELEVISION });
+    await television.follow("Follow on a television");
+    await television.sees("Round 1 of 6");
+  });
+
   test("with no socket the standings are polled, and a revoked link is told so", async () => {
     const league = await rollbook.league();
     const viewer = await league.keyFor("VIEWER");

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { loadGames, type PlacedGame } from "../api/events.ts";
+import type { LeagueApi } from "../api/league.ts";
 import { leagueHref } from "../device/route.ts";
 import { keepScreenOn } from "../device/screen.ts";
 import { EventPage } from "../events/event-page.tsx";
@@ -16,8 +17,8 @@ const ONE_NIGHT_MS = 12 * 60 * 60 * 1000;
 export function Television(): VNode {
   const { id } = useLeague();
   const name = useProfile().data?.name;
-  const page = useFromLeague("television", loadGames);
-  const tonight = tonights(page.data?.nodes ?? []);
+  const games = useFromLeague("tonight", loadThroughTonight);
+  const tonight = tonights(games.data ?? []);
   const shown = useRef<string | undefined>(undefined);
   // A game that has ended keeps its result on the screen until another is under way.
   const game =
@@ -32,7 +33,7 @@ export function Television(): VNode {
         back={{ href: leagueHref(id), label: "The league" }}
         look="television"
       >
-        <Loaded from={page}>{() => <h2 class="outcome">The next game will show here.</h2>}</Loaded>
+        <Loaded from={games}>{() => <h2 class="outcome">The next game will show here.</h2>}</Loaded>
       </Screen>
     );
   }
@@ -46,13 +47,33 @@ export function Television(): VNode {
   );
 }
 
+/** A big cup's heats, tonight's or a later night's, fill more than a page. */
+async function loadThroughTonight(league: LeagueApi): Promise<PlacedGame[]> {
+  const games: PlacedGame[] = [];
+  let after: string | undefined;
+  do {
+    const { nodes, pageInfo } = await loadGames(league, after);
+    games.push(...nodes.filter(({ status }) => status !== "ABANDONED"));
+    after = (pageInfo.hasNextPage && pageInfo.endCursor) || undefined;
+  } while (after && !reachesEarlierNight(games));
+  return games;
+}
+
+function reachesEarlierNight(games: PlacedGame[]): boolean {
+  const due = games.filter(isDue);
+  return tonights(due).length < due.length;
+}
+
 /** Takes the games with the latest first. One for a later night counts only if there is no other. */
 function tonights(games: PlacedGame[]): PlacedGame[] {
-  const all = games.filter(({ status }) => status !== "ABANDONED");
-  const due = all.filter(({ playedAt }) => Date.parse(playedAt) < Date.now() + ONE_NIGHT_MS);
-  const played = due.length > 0 ? due : all;
+  const due = games.filter(isDue);
+  const played = due.length > 0 ? due : games;
   const since = Date.parse(played[0]?.playedAt ?? "") - ONE_NIGHT_MS;
   return played.filter(({ playedAt }) => Date.parse(playedAt) > since);
+}
+
+function isDue({ playedAt }: PlacedGame): boolean {
+  return Date.parse(playedAt) < Date.now() + ONE_NIGHT_MS;
 }
 
 function isRunning({ status }: PlacedGame): boolean {
