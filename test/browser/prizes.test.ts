@@ -126,6 +126,35 @@ describeInBrowser("prizes on the page", (open) => {
     await phone.sees("The prizes have been changed.");
   });
 
+  test("a prize that another device has given is not given again unawares", async () => {
+    const pie = { kind: "BY_HAND", name: "Pie", percent: 10 };
+    const { league, sheet } = await tiedNight({ buyInCents: 1000, prizes: [pie] });
+    const phone = await phoneAt(league, sheet);
+    await phone.sees("Unclaimed 3.00");
+    const gameId = sheet.split("/")[1];
+    await league.mutate("awardGamePrize", { gameId, prize: 0, playerIds: league.idsOf("Cat") });
+    await phone.tap("Choose the winner for Pie");
+    await phone.choose("Who won it?", "Bea");
+    await phone.tap("Give the prize");
+    await phone.sees("The prizes have been changed.");
+    await phone.tap("Close");
+    await phone.sees("Cat 3.00");
+
+    // Her own answer is no clash, when it is sent again.
+    const mend = await onRequests(phone, "awardGamePrize", async (route) => {
+      await route.fetch();
+      await route.abort();
+    });
+    await phone.tap("Choose the winner for Pie");
+    await phone.choose("Who won it?", "Bea");
+    await phone.tap("Give the prize");
+    await phone.sees("Rollbook cannot be reached.");
+    await mend();
+    await phone.tap("Give the prize");
+    await phone.button("Give the prize").waitFor({ state: "hidden" });
+    await phone.sees("Bea 3.00");
+  });
+
   test("a form left open does not undo another device's prizes, and is safe to send again", async () => {
     const { league, sheet, setPlan } = await tiedNight({ buyInCents: 1000, prizes: [winner] });
     const phone = await phoneAt(league, sheet);

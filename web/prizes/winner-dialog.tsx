@@ -6,6 +6,7 @@ import { Select } from "../ui/fields.tsx";
 import { Form } from "../ui/form.tsx";
 import { listed } from "../ui/format.ts";
 import { Loaded } from "../ui/loading.tsx";
+import { reloadAll } from "../ui/reloads.ts";
 import { titleOf } from "./words.ts";
 
 interface WinnerDialogProps {
@@ -21,16 +22,21 @@ export function WinnerDialog({ contest, prize, award, onClose }: WinnerDialogPro
   const { api } = useLeague();
   const { kind, winners, tied } = award;
   const isByHand = kind === "BY_HAND";
-  const isDecided = isByHand ? winners.length > 0 : winners.length < tied.length;
+  const isDecided = namedFor(award).length > 0;
   const candidates = useFromLeague(`${contest.id}/candidates/${prize}`, async () =>
     isByHand ? loadEntrants(api, contest) : tied,
   );
 
   async function record(playerIds: string[]): Promise<void> {
+    const { plan, payout } = await loadPrizes(api, contest);
     // The API knows a prize by its place, and another device may have put a different one there.
-    const current = (await loadPrizes(api, contest)).plan?.prizes[prize];
-    if (current?.kind !== kind || current.name !== award.name) {
-      throw new Error("The prizes have been changed. Reload the page, and look at them again.");
+    const current = plan?.prizes[prize];
+    const isSamePrize = current?.kind === kind && current.name === award.name;
+    // It may also have given this one. Her own choice is there already if an answer was lost.
+    const named = namedFor(payout?.awards[prize] ?? award).join();
+    if (!isSamePrize || (named !== namedFor(award).join() && named !== playerIds.join())) {
+      reloadAll();
+      throw new Error("The prizes have been changed. Close this, and look at them again.");
     }
     await awardPrize(api, contest, { prize, playerIds });
     onClose();
@@ -62,4 +68,10 @@ export function WinnerDialog({ contest, prize, award, onClose }: WinnerDialogPro
       )}
     </Dialog>
   );
+}
+
+/** The ids of those whom an organizer has named. A prize that all of the tied share has none. */
+function namedFor({ kind, winners, tied }: Award): string[] {
+  const isNamed = kind === "BY_HAND" || winners.length < tied.length;
+  return isNamed ? winners.map(({ player }) => player.id) : [];
 }
