@@ -1,4 +1,5 @@
 import { expect, test } from "@jest/globals";
+import { until } from "../live/watcher.ts";
 import { useRollbook } from "../support/rollbook.ts";
 import { onRequests } from "./bad-network.ts";
 import { describeInBrowser } from "./browser.ts";
@@ -176,6 +177,33 @@ describeInBrowser("prizes on the page", (open) => {
     await phone.tap("Save the prizes");
     await phone.button("Save the prizes").waitFor({ state: "hidden" });
     await phone.sees("Of 60.00: 36.00 to players, 18.00 to the house or a charity");
+  });
+
+  test("an event's ranking does not ask for the prizes again with every roll", async () => {
+    const league = await rollbook.league();
+    const prizePlan = { buyInCents: 1000, prizes: [winner] };
+    const gala = { leagueId: league.id, name: "Gala", day: "2026-03-03", prizePlan };
+    const { event } = await league.mutate("createEvent", gala, "event { id }");
+    const game = await league.bunco({ eventId: event.id });
+    const phone = await open();
+    let [reads, updates] = [0, 0];
+    phone.page.on("request", (request) => {
+      if (request.postData()?.includes("payout")) reads++;
+    });
+    phone.page.on("websocket", (socket) =>
+      socket.on("framereceived", ({ payload }) => {
+        if (payload.includes("gameUpdated")) updates++;
+      }),
+    );
+    await (await phone.join(league)).visit(`events/${event.id}/ranking`);
+    await phone.sees("To be paid at the end");
+    for (let rolls = 0; rolls < 16; rolls++) {
+      await until(() => updates > rolls, "the last roll to reach the phone");
+      await game.roll("236");
+    }
+    expect(reads).toBeLessThan(8);
+    await game.roll("111 222 333 444 555 666");
+    await phone.sees("Ann 14.00");
   });
 
   test("an event with a buy-in points out a game that has one too", async () => {

@@ -22,7 +22,7 @@ export function EventSettings({ event }: { event: LeagueEvent }): VNode {
   return (
     <>
       <EditEvent event={event} />
-      <EventPrizes eventId={event.id} stamp={event} />
+      <EventPrizes eventId={event.id} />
       <Fold title="Put a game in, or take one out">
         <Loaded from={useProfile()}>
           {({ timeZone }) => <PlaceGames event={event} timeZone={timeZone} />}

@@ -17,7 +17,7 @@ export function Ranking({ event }: { event: LeagueEvent }): VNode {
         </p>
       )}
       <h2 class="unseen">Results</h2>
-      <EventPrizes eventId={event.id} stamp={event} />
+      <EventPrizes eventId={event.id} />
       <Card title="Ranking">
         {hasGames ? <Lines lines={linesOfRanking(event)} /> : <p class="quiet">No games yet.</p>}
       </Card>

@@ -5,19 +5,11 @@ import { useFromLeague, useLeague } from "../league/context.ts";
 import { kindNames, money } from "../ui/format.ts";
 import { Prizes } from "./prizes.tsx";
 
-interface EventPrizesProps {
-  eventId: string;
-  /** Changes when the event's results do. */
-  stamp?: unknown;
-}
-
-export function EventPrizes({ eventId, stamp }: EventPrizesProps): VNode | null {
+export function EventPrizes({ eventId }: { eventId: string }): VNode | null {
   const { role, canOrganize } = useLeague();
   const contest = { kind: "EVENT", id: eventId } as const;
-  const { data } = useFromLeague(
-    `${eventId}/payout`,
-    async ({ api }) => (role ? loadPrizes(api, contest) : null),
-    stamp,
+  const { data } = useFromLeague(`${eventId}/payout`, async ({ api }) =>
+    role ? loadPrizes(api, contest) : null,
   );
   if (!data || !(data.plan || canOrganize)) return null;
   return (
