@@ -3,7 +3,7 @@ import { expect, test } from "@jest/globals";
 import axe from "axe-core";
 import { useRollbook } from "../support/rollbook.ts";
 import { onRequests } from "./bad-network.ts";
-import { describeInBrowser, TELEVISION } from "./browser.ts";
+import { describeInBrowser, PHONE, TELEVISION } from "./browser.ts";
 
 const { SCREENSHOTS } = process.env;
 const EIGHTEEN = "Ann Bea Cat Dot Eve Flo Gil Hal Ida Joy Kay Lou May Nan Oda Pam Quin Rose";
@@ -319,6 +319,29 @@ describeInBrowser("events on the page", (open) => {
     await television.sees("Ann and Bea win!");
     await league.mutate("awardEventPrize", { id: event.id, prize: 0, playerIds: [league.ids.Bea] });
     await television.sees("Bea wins!");
+  });
+
+  test("full names, and the prizes that they won, are shown whole", async () => {
+    const league = await rollbook.league("");
+    const names = ["Mary Elizabeth Johnson", "Margaret Thompson-Smith", "Patricia Fitzgerald"];
+    const { players } = await league.post(`${league.path}/players`, { names });
+    const prizePlan = { buyInCents: 500, prizes: [{ kind: "MOST_POINTS", percent: 100 }] };
+    const event = await plan(league, { prizePlan });
+    const cards = players.map(({ id }) => ({ playerId: id, total: 10_000 }));
+    const game = { leagueId: league.id, eventId: event.id, playedOn: "2026-03-03", cards };
+    await league.mutate("recordFarkleGame", game);
+    for (const [view, viewport] of Object.entries({ board: TELEVISION, ranking: PHONE })) {
+      const device = await (await open({ viewport })).join(league);
+      await device.visit(`events/${event.id}/${view}`);
+      await device.sees("Most points");
+      await expectSound(device, `full-names-${view}`);
+      const cutOff = await device.page
+        .locator(".who, .outcome span")
+        .evaluateAll((all) =>
+          all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.textContent),
+        );
+      expect(cutOff).toEqual([]);
+    }
   });
 
   test("a scorekeeper is told that a past event is the organizer's", async () => {

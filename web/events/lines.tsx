@@ -20,7 +20,7 @@ export function Lines({ lines }: { lines: Line[] }): VNode {
               {rank}
             </span>
           )}
-          <span class="who grow">
+          <span class="who grow" style={{ "--letters": (name + (detail ?? "")).length }}>
             <strong>{name}</strong> {detail && <small>{detail}</small>}
           </span>
           <span class="figure">{score}</span>

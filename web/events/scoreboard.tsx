@@ -24,6 +24,7 @@ interface Panel {
 export function Scoreboard({ event }: { event: LeagueEvent }): VNode {
   useEffect(keepScreenOn, []);
   const payout = usePayout(event);
+  const headline = headlineOf(event, payout);
   const panels = panelsOf(event, payout).flatMap(inColumns);
   const longest = Math.max(...panels.map(({ lines }) => lines.length));
   const perPage = COLUMNS * (2 * longest <= LINES_IN_COLUMN ? 2 : 1);
@@ -32,7 +33,7 @@ export function Scoreboard({ event }: { event: LeagueEvent }): VNode {
     <>
       <h2 class="outcome">
         {isDecided(event) && <Icon name="crown" />}
-        <span>{headlineOf(event, payout)}</span>
+        <span style={{ "--letters": headline.length }}>{headline}</span>
       </h2>
       <div class="panels">
         {panels.map(({ title, lines }, index) => (
