@@ -344,6 +344,16 @@ describeInBrowser("events on the page", (open) => {
     }
   });
 
+  test("a name with no spaces does not push the choice of who goes on off a phone", async () => {
+    const name = "W".repeat(40);
+    const league = await rollbook.league(`${name} Bea`);
+    const event = await plan(league);
+    await league.buncoWonBy(`${name} Bea`, { eventId: event.id });
+    const phone = await (await (await open()).join(league)).visit(`events/${event.id}/send-on/1`);
+    await phone.sees(name);
+    await expectSound(phone, "send-on-long-name");
+  });
+
   test("a scorekeeper is told that a past event is the organizer's", async () => {
     const league = await rollbook.league("Ann Bea");
     const event = await plan(league, { day: "2026-03-04" });
