@@ -62,6 +62,12 @@ describeInBrowser("a club's year on the page", (open) => {
     expect(await page.evaluate("document.documentElement.scrollWidth - innerWidth")).toBe(0);
   }
 
+  async function pagesPrinted({ page }, name) {
+    const path = SCREENSHOTS && `${SCREENSHOTS}/${name}.pdf`;
+    const pdf = await page.pdf({ preferCSSPageSize: true, path });
+    return pdf.toString("latin1").match(/\/Type\s*\/Page\b/g).length;
+  }
+
   test("standings say how they rank, by the league's order or any figure", async () => {
     const phone = await standingsOf(club);
     await phone.sees("Ranked by games won, then rounds won, then Buncos.");
@@ -113,15 +119,39 @@ describeInBrowser("a club's year on the page", (open) => {
       "Bea 2 prizes 28.00",
       "Ann 2 prizes 24.00",
     ]);
-    const path = SCREENSHOTS && `${SCREENSHOTS}/year-end.pdf`;
-    const pdf = await phone.page.pdf({ preferCSSPageSize: true, path });
-    expect(pdf.toString("latin1").match(/\/Type\s*\/Page\b/g)).toHaveLength(1);
+    expect(await pagesPrinted(phone, "year-end")).toBe(1);
 
     const visitor = await open();
     await visitor.page.goto(phone.page.url());
     await visitor.sees("Champion");
     await visitor.sees("Ranked by the league's own order.");
     expect(await visitor.page.getByText("Winnings").count()).toBe(0);
+  });
+
+  test("a club of 12 in which nobody missed a night still prints on a page", async () => {
+    const league = await rollbook.league("");
+    const names = ["Margaret", "Elizabeth", "Patricia"].flatMap((first) =>
+      ["Thompson", "Rodriguez", "Williams", "Anderson"].map((last) => `${first} ${last}`),
+    );
+    const { players } = await league.post(`${league.path}/players`, { names });
+    const prizes = [{ kind: "HALF_AND_HALF", percent: 100 }];
+    await league.mutate("updateLeague", {
+      leagueId: league.id,
+      prizePlan: { buyInCents: 500, prizes },
+    });
+    const cards = players.map(({ id }, seat) => {
+      const wins = [8, 4][seat] ?? 6;
+      const [buncos, minis] = [Number(seat === 2), Number(seat === 3)];
+      return { playerId: id, wins, losses: 12 - wins, buncos, minis, points: 200 + seat };
+    });
+    const rules = { preset: "CLUB", sets: 2, fuzzyDieEarnsWin: false };
+    const night = { leagueId: league.id, playedOn: "2025-01-07", rules, cards };
+    await league.mutate("recordBuncoGame", night);
+    const phone = await (await (await open()).join(league)).visit("standings/awards");
+    for (const text of ["Best attendance", "Records for", "Ranked by", "to players"]) {
+      await phone.sees(text);
+    }
+    expect(await pagesPrinted(phone, "club-of-12")).toBe(1);
   });
 
   test("a player's page follows the season, with her chart and her winnings", async () => {

@@ -12,6 +12,9 @@ import { Records } from "./records.tsx";
 import { type Choosing, SeasonChoice } from "./standings-choice.tsx";
 import { StandingsTable } from "./standings-table.tsx";
 
+/** An award that more players share, as attendance often is, takes a whole row. */
+const MOST_IN_COLUMN = 2;
+
 /** A season summed up, to read out or to print. */
 export function YearEnd(choosing: Choosing): VNode {
   const { period, choose } = choosing;
@@ -63,7 +66,7 @@ function Awards({ choice }: { choice: StandingsChoice }): VNode {
             <dl class="awards">
               {awards.flatMap(({ figure, value, players }) =>
                 columnsFor(choice.kind, figure ? [figure] : []).map(({ award, format }) => (
-                  <div key={figure}>
+                  <div key={figure} class={players.length > MOST_IN_COLUMN ? "shared" : undefined}>
                     <dt>
                       {award}: {format(value)}
                     </dt>
