@@ -69,7 +69,7 @@ test("the league's other refusals are plain, and name a way out", async () => {
   );
   expect(await words("addPlayers", { names: ["ann"] })).toMatch("or add an initial");
   expect(await words("startFarkleGame", { playerIds: league.idsOf() })).toBe(
-    "These rules take from 2 to 12 players. Change who is playing, or the rules.",
+    "These rules take from 2 to 12 players. Change how many are in a game, or the rules.",
   );
   const season = { name: "Spring", startsOn: "2026-03-01" };
   expect(await words("createSeason", { ...season, endsOn: "2026-02-01" })).toMatch(

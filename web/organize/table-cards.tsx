@@ -64,7 +64,7 @@ function Cards({ gameId, book, workingIds }: TableCardsProps & { workingIds: str
             <p class="quiet">
               {count(others, "card still works", "cards still work")} that{" "}
               {others > 1 ? "are" : "is"} not shown here: made on another device, or for tables that
-              have changed.
+              are no longer in play.
             </p>
           )}
           {workingIds.length > 0 && (

@@ -111,7 +111,9 @@ function aboutText({ limit }: RefusalDetails): string {
 
 function aboutPlayerCount(details: RefusalDetails): string | undefined {
   const allowed = rangeIn(details);
-  return allowed && `These rules take ${allowed} players. Change who is playing, or the rules.`;
+  return (
+    allowed && `These rules take ${allowed} players. Change how many are in a game, or the rules.`
+  );
 }
 
 function aboutFileSize({ limit }: RefusalDetails): string | undefined {
