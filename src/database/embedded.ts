@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import type { PGlite } from "@electric-sql/pglite";
 import { Database } from "./database.ts";
 import { requireRoom, SyncedFileSystem, syncFolder, syncTree } from "./disk.ts";
@@ -25,7 +25,7 @@ export async function openEmbedded(dataDir: string): Promise<Database> {
   try {
     const folder = join(dataDir, "database");
     if (!existsSync(folder)) await initialize(folder);
-    const engine = new RestartingEngine(folder, await start(folder));
+    const engine = new RestartingEngine(folder, await reopen(folder));
     const pool = poolFor(() => engine.running());
     const stopUpkeep = scheduleUpkeep(pool);
     return new Database(pool, () => {
@@ -55,6 +55,23 @@ async function initialize(folder: string): Promise<void> {
 interface Engine {
   pglite: PGlite;
   files: SyncedFileSystem;
+}
+
+/** Starts on files that are already there, which may be a faulty copy. */
+async function reopen(folder: string): Promise<Engine> {
+  try {
+    // Without this one file, PGlite would write an empty database over all the others.
+    const names = readdirSync(folder);
+    if (names.length > 0 && !names.includes("PG_VERSION")) throw new Error("PG_VERSION is missing");
+    return await start(folder);
+  } catch (cause) {
+    throw new Error(
+      `The database in ${resolve(folder)} did not open (${(cause as Error).message}). ` +
+        "Check that its disk has room, and that this user can write its files. " +
+        "If it has lost any file or empty folder, restore a backup into a new data folder.",
+      { cause },
+    );
+  }
 }
 
 async function start(folder: string, loadDataDir?: Blob): Promise<Engine> {

@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -81,6 +81,22 @@ test("the next start syncs every commit, and keeps a second process out", async 
 });
 
 test("a kill releases the lock and loses no acknowledged write", expectNothingLost);
+
+test.each(["PG_VERSION", "pg_notify"])(
+  "a database without its %s is refused, and loses nothing",
+  async (name) => {
+    const folder = join(dataDir, "database");
+    renameSync(join(folder, name), join(dataDir, name));
+    const verify = spawnSync(process.execPath, [CLI, "verify"], {
+      env: { ...process.env, DATABASE_URL: "", ROLLBOOK_DATA_DIR: dataDir },
+    });
+    renameSync(join(dataDir, name), join(folder, name));
+
+    expect(verify.status).toBe(1);
+    expect(String(verify.stderr)).toContain(`The database in ${folder} did not open`);
+    await expectNothingLost();
+  },
+);
 
 test("a failing disk is reported, and the database restarts once it works", async () => {
   const writer = startWriter("3");
