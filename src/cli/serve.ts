@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { networkInterfaces } from "node:os";
 import type { Services } from "../core/context.ts";
 import { logAsJson } from "../core/log.ts";
@@ -38,7 +37,7 @@ export async function serve({ lan }: { lan?: boolean }): Promise<void> {
       solver: settings.ROLLBOOK_SOLVING === "on" ? solverInThread(SOLVER_THREAD) : undefined,
     }).catch(explainBusyPort);
     if (sharedHost) services.shareUrl = urlOf(sharedHost, server.port);
-    const stopped = Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
+    const stopped = stopSignal();
     console.log(
       welcome(
         urlOf(host === EVERY_ADDRESS ? "127.0.0.1" : host, server.port),
@@ -51,6 +50,11 @@ export async function serve({ lan }: { lan?: boolean }): Promise<void> {
   } finally {
     await database.close();
   }
+}
+
+/** The listeners stay, because under npm one Ctrl-C can arrive twice: from the terminal, and from npm. */
+function stopSignal(): Promise<unknown> {
+  return new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
 }
 
 function urlOf(host: string, port: number): string {

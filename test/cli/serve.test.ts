@@ -1,5 +1,7 @@
 import { execFile } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync, rmSync, statSync } from "node:fs";
+import { request } from "node:http";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, expect, test } from "@jest/globals";
@@ -54,6 +56,26 @@ test("games and the operator's key outlast a kill and a restart", async () => {
   ).rejects.toThrow(/Port \d+ is in use/);
   expect(await second.stop()).toBe(IS_WINDOWS ? 1 : 0);
 });
+
+// Windows has no signals.
+(IS_WINDOWS ? test.skip : test)(
+  "a Ctrl-C that npm repeats still lets a request finish",
+  async () => {
+    const server = await serve();
+    const headers = { "content-type": "application/json", expect: "100-continue" };
+    const underWay = request(`${server.url}/graphql`, { method: "POST", headers });
+    const answered = once(underWay, "response");
+    await once(underWay, "continue");
+
+    server.signal("SIGINT");
+    while (await fetch(server.url, { method: "HEAD" }).catch(() => false));
+    const exitCode = server.stop("SIGINT");
+    underWay.end(JSON.stringify({ query: "{ __typename }" }));
+
+    expect((await answered)[0].resume().statusCode).toBe(200);
+    expect(await exitCode).toBe(0);
+  },
+);
 
 test.each([
   ["ROLLBOOK_OPERATOR_KEY", "too-short", "must be 24 characters or more"],
