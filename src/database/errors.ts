@@ -84,6 +84,11 @@ export function isTransactionConflict(error: unknown): boolean {
   return hasCode(error, "40P01", "40001");
 }
 
+/** When every address of a host refuses, as both of localhost's may, Node's error has no message of its own. */
+export function reasonOf(error: Error): string {
+  return error instanceof AggregateError ? error.errors.map(reasonOf).join(", ") : error.message;
+}
+
 function hasCode(error: unknown, ...codes: string[]): boolean {
   return layersOf(error)
     .flatMap(codesOf)

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Pool, PoolClient } from "pg";
 import type { Database } from "./database.ts";
-import { mayBeStarting } from "./errors.ts";
+import { mayBeStarting, reasonOf } from "./errors.ts";
 import { type Migration, readMigrations } from "./migrations.ts";
 import { longRunning, requestedSchema } from "./postgres.ts";
 import { makeTablesPrivate } from "./privileges.ts";
@@ -65,8 +65,10 @@ async function connectOnceStarted(pool: Pool): Promise<PoolClient> {
   for (;;) {
     try {
       return await pool.connect();
-    } catch (error) {
-      if (!mayBeStarting(error) || Date.now() > deadline) throw error;
+    } catch (cause) {
+      if (!mayBeStarting(cause) || Date.now() > deadline) {
+        throw new Error(`Cannot connect to DATABASE_URL: ${reasonOf(cause as Error)}`, { cause });
+      }
       await sleep(RETRY_MS);
     }
   }

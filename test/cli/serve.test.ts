@@ -5,6 +5,7 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, expect, test } from "@jest/globals";
+import { freePort } from "../../scripts/daemon.ts";
 import { Client } from "../support/client.ts";
 import { CLI, IS_WINDOWS, scratchFolder, serving } from "../support/process.ts";
 import { createLeague } from "../support/rollbook.ts";
@@ -86,6 +87,20 @@ test.each([
   const { message } = await serve({ [name]: value }).catch((error) => error);
   expect(message).toContain(`${name} ${reason}`);
   expect(message).not.toContain(value);
+});
+
+test("a database that is down is named, with the reason, though its host has two addresses", async () => {
+  const port = await freePort();
+  const twoAddresses = `import dns from "node:dns";
+    dns.lookup = (host, options, done) =>
+      setImmediate(done, null, [{ address: "127.0.0.1", family: 4 }, { address: "::1", family: 6 }]);`;
+  const { message } = await serve({
+    DATABASE_URL: `postgresql://ann:hunter2@localhost:${port}/rollbook`,
+    NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(twoAddresses)}`,
+  }).catch((error) => error);
+
+  expect(message).toMatch(/Cannot connect to DATABASE_URL: connect E[A-Z]+ 127\.0\.0\.1:/);
+  expect(message).not.toContain("hunter2");
 });
 
 test("the demo prints both score sheets, both standings and a cup", async () => {

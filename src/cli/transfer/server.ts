@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
+import { reasonOf } from "../../database/errors.ts";
 import type { Deletion } from "../../leagues/deletion.ts";
 import type { League } from "../../leagues/league.ts";
 import { Refusal, type RefusalCode, type RefusalDetails } from "../../rules/refusal.ts";
@@ -69,7 +70,7 @@ async function request<Answer>(url: string, init: RequestInit, attempt = 0): Pro
   } catch (error) {
     if (error instanceof Refusal) throw error;
     const { message, cause } = error as Error;
-    failure = cause instanceof Error ? cause.message : message;
+    failure = cause instanceof Error ? reasonOf(cause) : message;
   }
   const pause = PAUSES_MS[attempt];
   if (pause === undefined)
