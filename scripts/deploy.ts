@@ -69,10 +69,19 @@ async function packageForAccount(lambda: LambdaClient, stage: string): Promise<v
   }
 }
 
-await program
+/** Without `--`, npm keeps the options for itself, so `--stage=test` would deploy to prod. */
+function refuseOptionsKeptByNpm(): void {
+  for (const option of program.options) {
+    if (process.env[`npm_config_${option.name().replaceAll("-", "_")}`] === undefined) continue;
+    program.error(`npm kept ${option.long} for itself. Write: npm run deploy -- ${option.flags}`);
+  }
+}
+
+program
   .name("npm run deploy --")
   .option("--stage <name>", "which installation", "prod")
   .option("--replace-secrets", "overwrite the stored secrets with this shell's")
   .option("--migrate-last", "deploy before migrating, as when the network settings change")
-  .action((options: Options) => deploy(options).catch(({ message }) => program.error(message)))
-  .parseAsync();
+  .action((options: Options) => deploy(options).catch(({ message }) => program.error(message)));
+refuseOptionsKeptByNpm();
+await program.parseAsync();

@@ -137,6 +137,18 @@ describe("a later deployment", () => {
     });
   });
 
+  // This is how npm passes on an option that does not follow `--`.
+  test.each([
+    ["--stage", { npm_config_stage: "test" }],
+    ["--migrate-last", { npm_config_migrate_last: "true" }],
+  ])("changes nothing if npm kept %s for itself", async (option, settings) => {
+    expect(await deploy(deployed(), settings)).toEqual({
+      failed: true,
+      steps: [],
+      output: expect.stringContaining(`npm run deploy -- ${option}`),
+    });
+  });
+
   test("changes the database only when told to", async () => {
     const account = deployed();
 
