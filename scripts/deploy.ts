@@ -36,15 +36,22 @@ async function deploy({ stage, replaceSecrets = false, migrateLast }: Options): 
   env.ROLLBOOK_CORS_ORIGINS = settings.ROLLBOOK_CORS_ORIGINS?.filter(Boolean).join() ?? "*";
 
   await packageForAccount(lambda, stage);
-  if (usesSsm) await storeSecrets(ssm, secretsPath, settings, replaceSecrets);
+  const restoreSecrets = usesSsm
+    ? await storeSecrets(ssm, secretsPath, settings, replaceSecrets)
+    : undefined;
 
   // In an upgrade the database goes first, so that new code never meets old tables.
-  if (!migrateLast && (await updateCode(lambda, migrateFunction, ZIP_FILE))) {
-    await runMigrations(lambda, migrateFunction).catch(({ message }) => {
-      throw new Error(
-        `${message}\nThe API is unchanged. If it needs new network settings first, pass --migrate-last.`,
-      );
-    });
+  try {
+    if (!migrateLast && (await updateCode(lambda, migrateFunction, ZIP_FILE))) {
+      await runMigrations(lambda, migrateFunction);
+    }
+  } catch (error) {
+    console.error((error as Error).message);
+    // Each instance that starts reads the secrets, so a mistyped one would soon stop the API.
+    await restoreSecrets?.();
+    throw new Error(
+      "The API and its secrets are as they were. If it needs new network settings first, pass --migrate-last.",
+    );
   }
   deployStack(stage);
   await runMigrations(lambda, migrateFunction);

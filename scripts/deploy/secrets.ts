@@ -1,4 +1,9 @@
-import { GetParametersCommand, PutParameterCommand, type SSMClient } from "@aws-sdk/client-ssm";
+import {
+  DeleteParameterCommand,
+  GetParametersCommand,
+  PutParameterCommand,
+  type SSMClient,
+} from "@aws-sdk/client-ssm";
 import { newSecret } from "../../src/core/keys.ts";
 import { parseAddress } from "../../src/database/url.ts";
 
@@ -28,13 +33,14 @@ export function checkSecrets({ DATABASE_URL, DATABASE_CA_CERT }: Secrets): void 
 /**
  * Stores the given secrets under an SSM path, and makes an operator key if there is none. A stored
  * secret is replaced only on request, because the shell's may belong to a development database.
+ * Returns the function that puts back what was there.
  */
 export async function storeSecrets(
   ssm: SSMClient,
   path: string,
   given: Secrets,
   mayReplace: boolean,
-): Promise<void> {
+): Promise<() => Promise<void>> {
   const stored = await readStored(ssm, path);
   const wanted: Secrets = { ROLLBOOK_OPERATOR_KEY: newSecret(), ...stored, ...given };
   if (!wanted.DATABASE_URL) {
@@ -50,19 +56,28 @@ export async function storeSecrets(
       `This shell's ${replaced} is not the one in ${path}/${replaced}. Unset it, or pass --replace-secrets.`,
     );
   }
-  for (const name of changed) {
-    await ssm.send(
-      new PutParameterCommand({
-        Name: `${path}/${name}`,
-        Value: wanted[name],
-        Type: "SecureString",
-        // SSM then uses the paid tier only for a value that the free one cannot hold.
-        Tier: "Intelligent-Tiering",
-        Overwrite: mayReplace,
-      }),
-    );
-    console.log(`Stored ${path}/${name}.`);
+  for (const name of changed) await write(ssm, `${path}/${name}`, wanted[name], mayReplace);
+  return async () => {
+    for (const name of changed) await write(ssm, `${path}/${name}`, stored[name], true);
+  };
+}
+
+/** Without a value, the parameter is deleted. */
+async function write(
+  ssm: SSMClient,
+  Name: string,
+  Value: string | undefined,
+  Overwrite: boolean,
+): Promise<void> {
+  if (Value === undefined) {
+    await ssm.send(new DeleteParameterCommand({ Name }));
+    console.log(`Deleted ${Name}.`);
+    return;
   }
+  // SSM then uses the paid tier only for a value that the free one cannot hold.
+  const Tier = "Intelligent-Tiering";
+  await ssm.send(new PutParameterCommand({ Name, Value, Type: "SecureString", Tier, Overwrite }));
+  console.log(`Stored ${Name}.`);
 }
 
 async function readStored(ssm: SSMClient, path: string): Promise<Secrets> {

@@ -59,6 +59,12 @@ export class Account {
       const found = Names.filter((name) => name in this.parameters);
       return json({ Parameters: found.map((Name) => ({ Name, Value: this.parameters[Name] })) });
     }
+    if (target === "AmazonSSM.DeleteParameter") {
+      if (!(Name in this.parameters)) return refusal("ParameterNotFound", 400);
+      delete this.parameters[Name];
+      this.steps.push("delete parameter");
+      return json({});
+    }
     if (Name in this.parameters && !Overwrite) return refusal("ParameterAlreadyExists", 400);
     if (Value.length > (Tier === "Standard" ? 4096 : 8192)) {
       return refusal("ValidationException", 400, "The value is too long.");

@@ -159,19 +159,42 @@ describe("a later deployment", () => {
     });
   });
 
-  test("replaces a secret, warns of a throttle above the caps, and stops at a failed migration", async () => {
-    const account = deployed({ migrationError: "No room." });
+  test("replaces a secret, and warns of a throttle above the caps", async () => {
+    const account = deployed();
     const settings = { DATABASE_URL: `${DATABASE_URL}2`, ROLLBOOK_THROTTLE_RATE: "460" };
     const outcome = await deploy(account, settings, "--replace-secrets");
 
     expect(outcome).toEqual({
-      failed: true,
-      steps: ["store SecureString", "update migrate", "invoke migrate"],
-      output: expect.stringContaining("The database was not migrated: No room."),
+      failed: false,
+      steps: [
+        "store SecureString",
+        "update migrate",
+        "invoke migrate",
+        "update stack",
+        "invoke migrate",
+      ],
+      output: expect.stringContaining(
+        "rollbook-prod-api can serve 200 requests a second, but the throttle lets in 460. Raise its cap to 46",
+      ),
     });
     expect(account.parameters).toEqual({ ...SECRETS, [URL_NAME]: settings.DATABASE_URL });
-    expect(outcome.output).toContain(
-      "rollbook-prod-api can serve 200 requests a second, but the throttle lets in 460. Raise its cap to 46",
-    );
+  });
+
+  test("stops at a failed migration, and leaves the API the secrets that it had", async () => {
+    const account = deployed({ migrationError: "No room." });
+    const settings = { DATABASE_URL: `${DATABASE_URL}2`, DATABASE_CA_CERT: rootCertificates[0] };
+
+    expect(await deploy(account, settings, "--replace-secrets")).toEqual({
+      failed: true,
+      steps: [
+        ...Array(2).fill("store SecureString"),
+        "update migrate",
+        "invoke migrate",
+        "store SecureString",
+        "delete parameter",
+      ],
+      output: expect.stringContaining("The database was not migrated: No room."),
+    });
+    expect(account.parameters).toEqual(SECRETS);
   });
 });
