@@ -20,6 +20,11 @@ async function deploy({ stage, replaceSecrets = false, migrateLast }: Options): 
   }
   const { env } = process;
   const usesSsm = env.ROLLBOOK_SECRET_STORE !== "secretsmanager";
+  if (replaceSecrets && !usesSsm) {
+    throw new Error(
+      `--replace-secrets writes only to SSM. Change the secrets under rollbook/${stage}/ in Secrets Manager, and deploy without it.`,
+    );
+  }
   const settings = readSettings();
   if (usesSsm) checkSecrets(settings);
 

@@ -159,6 +159,16 @@ describe("a later deployment", () => {
     });
   });
 
+  test("refuses to replace a secret in Secrets Manager, which it never writes", async () => {
+    const settings = { DATABASE_URL, ROLLBOOK_SECRET_STORE: "secretsmanager" };
+
+    expect(await deploy(deployed(), settings, "--replace-secrets")).toEqual({
+      failed: true,
+      steps: [],
+      output: expect.stringContaining("--replace-secrets writes only to SSM."),
+    });
+  });
+
   test("replaces a secret, and warns of a throttle above the caps", async () => {
     const account = deployed();
     const settings = { DATABASE_URL: `${DATABASE_URL}2`, ROLLBOOK_THROTTLE_RATE: "460" };
