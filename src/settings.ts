@@ -24,7 +24,7 @@ const Environment = z.object({
   ROLLBOOK_SOLVING: z.enum(["on", "off"], "must be on or off").default("on"),
   ROLLBOOK_CORS_ORIGINS: z
     .string()
-    .transform((origins) => (origins === "*" ? undefined : origins.split(/[\s,]+/)))
+    .transform((origins) => (origins === "*" ? undefined : origins.split(/[\s,]+/).map(asOrigin)))
     .optional(),
   ROLLBOOK_OIDC_ISSUER: z
     .string()
@@ -63,6 +63,11 @@ export function isSafeAddress(address: string): boolean {
   const { protocol, hostname } = new URL(address);
   const isLoopback = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
   return protocol === "https:" || (protocol === "http:" && isLoopback);
+}
+
+/** An address that is copied from a browser ends in a slash, which the `Origin` header never has. */
+function asOrigin(address: string): string {
+  return address.replace(/\/$/, "");
 }
 
 function isCertificate(text: string): boolean {

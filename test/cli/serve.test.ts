@@ -89,6 +89,15 @@ test.each([
   expect(message).not.toContain(value);
 });
 
+test("an origin that is written with a closing slash is allowed", async () => {
+  const origin = "https://club.example";
+  const server = await serve({ ROLLBOOK_CORS_ORIGINS: `${origin}/` });
+  const { headers } = await fetch(server.url, { method: "HEAD", headers: { origin } }).finally(() =>
+    server.stop(),
+  );
+  expect(headers.get("access-control-allow-origin")).toBe(origin);
+});
+
 test("a database that is down is named, with the reason, though its host has two addresses", async () => {
   const port = await freePort();
   const twoAddresses = `import dns from "node:dns";
