@@ -14,12 +14,14 @@ export interface OperatorKey {
 export async function keptOperatorKey(settings: Settings): Promise<OperatorKey> {
   if (settings.ROLLBOOK_OPERATOR_KEY) return { secret: settings.ROLLBOOK_OPERATOR_KEY };
   const keptIn = resolve(settings.ROLLBOOK_DATA_DIR, "operator-key");
-  if (!existsSync(keptIn)) {
-    await mkdir(settings.ROLLBOOK_DATA_DIR, { recursive: true });
-    // Written aside, so that a start that is killed leaves no empty key behind.
-    const draft = `${keptIn}.${process.pid}`;
-    await writeFile(draft, `${newSecret()}\n`, { mode: 0o600, flush: true });
-    await rename(draft, keptIn);
-  }
-  return { secret: (await readFile(keptIn, "utf8")).trim(), keptIn };
+  const kept = existsSync(keptIn) && (await readFile(keptIn, "utf8")).trim();
+  if (kept) return { secret: kept, keptIn };
+
+  const secret = newSecret();
+  await mkdir(settings.ROLLBOOK_DATA_DIR, { recursive: true });
+  // Written aside, so that a start that is killed leaves no half of a key behind.
+  const draft = `${keptIn}.${process.pid}`;
+  await writeFile(draft, `${secret}\n`, { mode: 0o600, flush: true });
+  await rename(draft, keptIn);
+  return { secret, keptIn };
 }

@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, rmSync, statSync } from "node:fs";
+import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -56,6 +56,15 @@ test("games and the operator's key outlast a kill and a restart", async () => {
     serve({ PORT: new URL(second.url).port, ROLLBOOK_DATA_DIR: join(dataDir, "other") }),
   ).rejects.toThrow(/Port \d+ is in use/);
   expect(await second.stop()).toBe(IS_WINDOWS ? 1 : 0);
+});
+
+test("an operator's key that has been emptied is replaced", async () => {
+  const keyFile = join(dataDir, "operator-key");
+  writeFileSync(keyFile, "\n");
+  const server = await serve();
+  const operator = new Client(server.url, readFileSync(keyFile, "utf8").trim());
+  const league = await createLeague(operator).finally(() => server.stop());
+  expect(league.key).toMatch(/^rb_/);
 });
 
 // Windows has no signals.
