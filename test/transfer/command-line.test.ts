@@ -51,6 +51,15 @@ test("verify fails where there is no league, as in a mistyped folder", async () 
   );
 }, 60_000);
 
+test.each([
+  ["a key with a line break", () => here.url, "rb_top\nsecret", "set ROLLBOOK_KEY to the key"],
+  ["a password in --url", () => here.url.replace("//", "//ann:secret@"), "rb_", "--url must be"],
+])("%s is refused, and not printed", async (_, url, ROLLBOOK_KEY, message) => {
+  const outcome = await rollbook(`verify --url ${url()}`, { ROLLBOOK_KEY });
+  expect(outcome).toEqual(ending(1, message));
+  expect(JSON.stringify(outcome)).not.toContain("secret");
+});
+
 test("a cut file leaves nothing on a server, and a whole one takes up an unfinished import", async () => {
   const send = (file) =>
     rollbook(`import ${file} --url ${there.url}`, { ROLLBOOK_OPERATOR_KEY: OPERATOR_KEY });

@@ -19,7 +19,8 @@ export interface LeagueStore {
 }
 
 export function serverAt(url: string, key: string): LeagueStore {
-  if (!/^https?:\/\//.test(url) || !URL.canParse(url)) {
+  // `fetch` would refuse a password in the address, and print it.
+  if (!/^https?:\/\/[^@]+$/.test(url) || !URL.canParse(url)) {
     throw new Error("--url must be the server's address, such as http://127.0.0.1:4000.");
   }
   const call = <Answer>(method: string, path: string, body?: object): Promise<Answer> =>

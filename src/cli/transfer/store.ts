@@ -14,8 +14,11 @@ export async function withStore(
   work: (store: LeagueStore) => Promise<void>,
 ): Promise<void> {
   if (url !== undefined) {
-    const key = process.env[keyVariable];
-    if (!key) throw new Error(`With --url, set ${keyVariable} to the key to use.`);
+    const key = process.env[keyVariable]?.trim() ?? "";
+    // `fetch` would refuse a key that was pasted with a line break in it, and print it.
+    if (!/^[!-~]+$/.test(key)) {
+      throw new Error(`With --url, set ${keyVariable} to the key to use, without spaces.`);
+    }
     return work(serverAt(url, key));
   }
   const settings = readSettings();
