@@ -67,7 +67,7 @@ const LABELS: RoleFinder[] = [
 
 /** A title such as "Standings as of 3/15/2024" does not date a night. */
 const NOT_A_NIGHT = new RegExp(
-  `\\b(${OTHER_OCCASIONS}|through|thru|until|to date|standings|season(?! (final|open|kick))|totals|ytd)\\b`,
+  `\\b(${OTHER_OCCASIONS}|through|thru|until|to date|standings|season(?! (finale|opener|kick))|totals|ytd)\\b`,
   "i",
 );
 /** Without a year, April, May, June and August may be players who stayed at home. */
