@@ -27,7 +27,7 @@ export function weighYears(
   const stated = hints.year ? [hints.year] : yearsIn(title);
   const agree =
     stated.length === 0 || shown.some((one) => stated.some((other) => Math.abs(one - other) <= 1));
-  // Under "Bunco 2023", Feb-17 and Mar-17 are days or the title is old. Only `year` can say which.
+  // Under "Results 2023", Feb-17 and Mar-17 are days or the title is old. Only `year` can say which.
   return { title: agree ? title : "", areMonthsAndYears: agree };
 }
 
