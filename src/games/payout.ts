@@ -134,5 +134,10 @@ export function withWinners(
       : "A roll-off is among the players who ended level for the prize";
     refuse("CONFLICT", `${cause}. Name one of them.`, { playerId });
   }
+  if (winnerIds && award && award.winners.length > winnerIds.length) {
+    refuse("CONFLICT", "These players are level for a better place too. Settle that one first.", {
+      field: "prize",
+    });
+  }
   return asJson(next);
 }

@@ -85,6 +85,28 @@ test("a roll-off lapses when a correction takes its winner out of the tie", asyn
   expect(paid(await night.get("/prizes"))).toEqual(["Cat 300"]);
 });
 
+test("a roll-off for second place does not count while its winner shares first", async () => {
+  const league = await rollbook.league("Ann Bea Cat");
+  const night = await farkleNight(league, { Ann: 10_500, Bea: 10_000, Cat: 10_000 });
+  await night.plan(
+    100,
+    { kind: "THIRD_PLACE", percent: 20 },
+    { kind: "SECOND_PLACE", percent: 30 },
+    { kind: "WINNER", percent: 50 },
+  );
+  await night.award(1, "Bea");
+  const cards = league.idsOf().map((playerId) => ({ playerId, total: 10_000 }));
+  await night.move("enterFarkleCards", { cards });
+  expect(paid(await night.get("/prizes"))).toEqual([
+    "Ann 20,Bea 20,Cat 20",
+    "Ann 30,Bea 30,Cat 30",
+    "Ann 50,Bea 50,Cat 50",
+  ]);
+
+  await expect(night.award(1, "Cat")).rejects.toThrow("Settle that one first");
+  expect(paid((await night.award(2, "Ann")).prizes)).toEqual(["Cat 60", "Bea 90", "Ann 150"]);
+});
+
 test("an odd cent goes to the player who entered first, wherever a latecomer sits", async () => {
   const league = await rollbook.league("Ann Bea Cat");
   const game = await league.farkle({

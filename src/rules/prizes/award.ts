@@ -1,7 +1,7 @@
 import type { Result } from "../kinds.ts";
 import { sumOf } from "../lists.ts";
 import type { Judge, Judges, Winners } from "./judges.ts";
-import { placeJudge, rankingFor } from "./places.ts";
+import { placeJudge, placesAbove, rankingFor } from "./places.ts";
 import {
   type Prize,
   type PrizeKind,
@@ -81,9 +81,27 @@ export function award<Game>(
     return { kind, name, cents, reason, winners: shares(cents, players), tied };
   });
 
+  const early = plan.prizes.find((_, index) => isRolledOffEarly(awards[index] as Award, awards));
+  if (early) {
+    const prizes = plan.prizes.map((prize) =>
+      prize === early ? { ...prize, winners: [] } : prize,
+    );
+    return award({ ...plan, prizes }, everyone, judges, game);
+  }
+
   const houseCents = sumOf(awards.map(({ kind, cents }) => (kind === "HOUSE" ? cents : 0)));
   const wonCents = sumOf(awards.map(({ winners, cents }) => (winners.length > 0 ? cents : 0)));
   return { potCents, houseCents, unclaimedCents: potCents - houseCents - wonCents, awards };
+}
+
+/** Someone who still shares first place would get all of the second prize too, and so more than a winner. */
+function isRolledOffEarly({ kind, winners, tied }: Award, awards: readonly Award[]): boolean {
+  const placedBetter = awards
+    .filter((other) => placesAbove(kind).includes(other.kind))
+    .flatMap((other) => other.winners.map(({ player }) => player));
+  return (
+    winners.length < tied.length && winners.some(({ player }) => placedBetter.includes(player))
+  );
 }
 
 type Decision = Winners & Pick<Award, "tied">;

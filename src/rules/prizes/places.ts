@@ -6,6 +6,11 @@ const PLACES = ["first", "second", "third"];
 
 const placeOf = (kind: PrizeKind): number => (placeKinds as readonly PrizeKind[]).indexOf(kind);
 
+/** None for a prize that is not for a place. */
+export function placesAbove(kind: PrizeKind): PrizeKind[] {
+  return placeKinds.filter((better) => placeOf(better) < placeOf(kind));
+}
+
 /** The ranking that decides a place: the game's own, with the roll-offs for better places. */
 export function rankingFor(
   kind: PrizeKind,
@@ -13,7 +18,7 @@ export function rankingFor(
   prizes: readonly Prize[],
 ): readonly Result[] {
   let ranking = everyone;
-  for (const better of placeKinds.slice(0, placeOf(kind))) {
+  for (const better of placesAbove(kind)) {
     const { winners = [] } = prizes.find((prize) => prize.kind === better) ?? {};
     const level = placeJudge(better, ranking)(ranking).players;
     const ahead = level.filter((one) => winners.includes(one));
