@@ -1,5 +1,6 @@
 import { batched } from "../core/context.ts";
 import { groupBy } from "../core/plain.ts";
+import type { Player } from "../core/types.ts";
 import type { Sql } from "../database/database.ts";
 import type { Column } from "../database/statement.ts";
 import { column, statement } from "../database/statement.ts";
@@ -49,6 +50,16 @@ export const loadEventGames = batched(async (context, ids: readonly string[]) =>
   return ids.map((id): GameInEvent[] => byEvent.get(id) ?? []);
 });
 
+/** An arrival that was undone is no part of a game. Nor, once it is finished, is one without a result. */
+function seatsIn(book: Scorebook): number[] {
+  const seats = book.status === "FINISHED" ? book.results() : book.board().scorecards;
+  return seats.map(({ player }) => player);
+}
+
+export function playersIn({ game, book }: GameInEvent): Player[] {
+  return seatsIn(book).map((player) => playerAt(game, player));
+}
+
 /** Ranks an event. Its players are numbered in the order that they first appear. */
 export function eventContest(games: readonly GameInEvent[]): Contest & { ranking: EventResult[] } {
   const players = [
@@ -63,12 +74,7 @@ export function eventContest(games: readonly GameInEvent[]): Contest & { ranking
       const results = book
         .results()
         .map((result) => ({ ...result, player: numberOf(result.player) }));
-      // A seat that was undone, or never had a mark, is no part of a finished game.
-      const seated =
-        book.status === "FINISHED"
-          ? results.map(({ player }) => player)
-          : [...game.players.keys()].map(numberOf);
-      return { stage, players: seated, results };
+      return { stage, players: seatsIn(book).map(numberOf), results };
     }),
   );
   return {

@@ -21,7 +21,7 @@ import { dealHeats, qualifiers } from "../rules/events.ts";
 import type { Kind, Rules } from "../rules/kinds.ts";
 import { refuse } from "../rules/refusal.ts";
 import { EventId } from "./event.ts";
-import { readEventGames } from "./games.ts";
+import { playersIn, readEventGames } from "./games.ts";
 import { changeEvent } from "./manage.ts";
 
 const Entrants = z.array(Id).min(2).max(limits.entrantsInDraw);
@@ -124,7 +124,7 @@ export const drawHeats = write("drawHeats", {
     changeEvent(context, "SCOREKEEPER", id, commit, async (transaction, event, league) => {
       const games = await readEventGames(sqlIn(transaction), [id]);
       const drawn = games
-        .flatMap((each) => (each.stage === stage ? each.game.players : []))
+        .flatMap((each) => (each.stage === stage ? playersIn(each) : []))
         .find((player) => playerIds.includes(player.id));
       if (drawn) {
         refuse(

@@ -7,7 +7,7 @@ import { playerAt } from "../kinds/common/stored-game.ts";
 import { costs } from "../limits.ts";
 import { qualifiers } from "../rules/events.ts";
 import type { Event } from "./event.ts";
-import { eventContest, type GameInEvent, loadEventGames } from "./games.ts";
+import { eventContest, type GameInEvent, loadEventGames, playersIn } from "./games.ts";
 
 const Change = object(
   "AdvancementChange",
@@ -63,7 +63,7 @@ export const eventStages = relation({
       // If the next stage's games were all abandoned, nobody has gone on after all.
       const next = stages.get(number + 1) ?? [];
       const advancing = next.length > 0 ? games : [];
-      const wentOn = new Set(next.flatMap(({ game }) => game.players.map(({ id }) => id)));
+      const wentOn = new Set(next.flatMap(playersIn).map(({ id }) => id));
       return {
         number,
         games: games.map(({ game }) => presentGame(game)),

@@ -311,3 +311,36 @@ test("the games of one day keep their order when their event moves", async () =>
   const { nodes } = await league.get(`${league.path}/games?from=2026-06-07`);
   expect(nodes.map(({ id }) => id).reverse()).toEqual(nights.map(({ gameId }) => gameId));
 });
+
+test.each(["BUNCO", "FARKLE"])(
+  "an arrival that was undone is no part of a heat of %s",
+  async (kind) => {
+    const league = await rollbook.league("A B C D");
+    const cup = await plan(league);
+    const draw = (entrants) =>
+      cup.post("/heats", { kind, playerIds: league.idsOf(entrants), heatSize: 2, isSeeded: true });
+    const heat = league.game((await draw("A B")).gameIds[0]);
+    const ranked = async () => names((await cup.get("/ranking")).map(({ player }) => player));
+    await heat.move("joinGame", { playerId: league.ids.C });
+    expect(await ranked()).toBe("ABC");
+    await expect(draw("C D")).rejects.toMatchObject({ code: "CONFLICT" });
+
+    await heat.move("undoMove");
+    expect(await ranked()).toBe("AB");
+    await draw("C D");
+    expect(await ranked()).toBe("ABCD");
+  },
+);
+
+test("a correction shows who would advance, though she was seated in the final by mistake", async () => {
+  const league = await rollbook.league("A B C D");
+  const cup = await plan(league);
+  const heat = await recordHeat(league, { eventId: cup.id });
+  const final = league.game((await cup.post("/advance", { stage: 1, places: 3 })).gameIds[0]);
+  await final.move("joinGame", { playerId: league.ids.D });
+  await final.move("undoMove");
+  await heat.move("enterFarkleCards", { cards: totalsOf(league, [10_000, 5000, 1000, 5000]) });
+  expect((await cup.get("/stages"))[0].changes).toMatchObject([
+    { wouldAdvance: [{ name: "D" }], wouldNotAdvance: [{ name: "C" }] },
+  ]);
+});
