@@ -21,9 +21,11 @@ export interface GameInEvent {
   advanced: number[] | null;
 }
 
+// Ids follow the order in which games were started, except that those of a spreadsheet's games are random.
 const selectGames = statement(
   `SELECT "eventId", stage, "advancedPlaces", advanced, ${GAME_JSON} AS game FROM "Game" g
-   WHERE "eventId" = ANY($1::uuid[]) AND status <> 'ABANDONED' ORDER BY stage, id`,
+   WHERE "eventId" = ANY($1::uuid[]) AND status <> 'ABANDONED'
+   ORDER BY stage, CASE WHEN "importId" IS NOT NULL THEN "playedAt" END, id`,
   {
     eventId: column.text,
     stage: column.integer,

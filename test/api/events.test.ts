@@ -300,7 +300,7 @@ test("heats that were drawn on the day move with a postponed event, unless they 
   expect(await begun.get()).toMatchObject({ playedAt });
 });
 
-test("the games of one day keep their order when their event moves", async () => {
+test("a spreadsheet's games keep their order in a stage, and when their event moves", async () => {
   const league = await rollbook.league("A B");
   const cup = await plan(league);
   const rows = [0, 1, 2, 3, 4, 5, 6].map((wins) => `2026-06-06,${wins},A,${wins}\n,,B,${6 - wins}`);
@@ -309,7 +309,9 @@ test("the games of one day keep their order when their event moves", async () =>
 
   await cup.patch({ day: "2026-06-07" });
   const { nodes } = await league.get(`${league.path}/games?from=2026-06-07`);
-  expect(nodes.map(({ id }) => id).reverse()).toEqual(nights.map(({ gameId }) => gameId));
+  const inOrder = nights.map(({ gameId }) => gameId);
+  expect(nodes.map(({ id }) => id).reverse()).toEqual(inOrder);
+  expect((await cup.get("/stages"))[0].games.map(({ id }) => id)).toEqual(inOrder);
 });
 
 test.each(["BUNCO", "FARKLE"])(
