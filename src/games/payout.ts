@@ -113,14 +113,24 @@ export function withWinners(
   { prize: index, playerIds }: { prize: number; playerIds: readonly string[] },
 ): Prisma.InputJsonObject {
   const plan = stored as StoredPlan | null;
-  const prize = plan?.prizes[index];
-  if (!plan || !prize || prize.kind === "HOUSE") {
+  if (!plan) {
+    refuse(
+      "BAD_USER_INPUT",
+      "There is no prize plan here. Set one, or give the prize through the game or the event that pays it.",
+      { field: "prize" },
+    );
+  }
+  const prize = plan.prizes[index];
+  if (!prize || prize.kind === "HOUSE") {
     refuse("BAD_USER_INPUT", "The plan has no such prize for a player. Look at it again.", {
       field: "prize",
     });
   }
   const isByHand = prize.kind === "BY_HAND";
   const winnerIds = playerIds.length > 0 ? [...new Set(playerIds)] : undefined;
+  if (winnerIds && !isByHand && !contest.isFinished) {
+    refuse("CONFLICT", "Nobody is level for a prize until play is over. Finish it first.");
+  }
   const next = { ...plan, prizes: plan.prizes.with(index, { ...prize, winnerIds }) };
   const award = payoutOf(contest, next)?.awards[index];
   // After the end, a prize by hand reaches only those who are in the results.

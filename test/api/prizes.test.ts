@@ -142,3 +142,15 @@ test("a prize by hand is refused for someone who is not in the results", async (
   expect(paid(await game.get("/prizes"))).toEqual(["Bea 300"]);
   expect(paid((await give("Ann")).prizes)).toEqual(["Ann 300"]);
 });
+
+test("a prize that cannot be given yet is refused with the reason", async () => {
+  const league = await rollbook.league("Ann Bea");
+  const game = await league.bunco();
+  const post = (part, body) => league.post(`/v1/games/${game.id}/${part}`, body);
+  const give = () => post("prizes", { prize: 0, playerIds: league.idsOf("Ann") });
+  await expect(give()).rejects.toThrow("There is no prize plan here");
+  await post("prize-plan", {
+    prizePlan: { buyInCents: 500, prizes: [{ kind: "WINNER", percent: 100 }] },
+  });
+  await expect(give()).rejects.toThrow("until play is over");
+});
