@@ -19,7 +19,7 @@ import { reviseLeague } from "../leagues/revision.ts";
 import { costs, limits } from "../limits.ts";
 import { dealHeats, qualifiers } from "../rules/events.ts";
 import type { Kind, Rules } from "../rules/kinds.ts";
-import { refuse } from "../rules/refusal.ts";
+import { Refusal, refuse } from "../rules/refusal.ts";
 import { EventId } from "./event.ts";
 import { playersIn, readEventGames } from "./games.ts";
 import { changeEvent } from "./manage.ts";
@@ -78,10 +78,21 @@ async function startHeats(
       eventId,
       stage,
       hasOwnPrizes: true,
-    });
+    }).catch((error) => refuseHeatOf(playerIds.length, error));
     gameIds.push(id);
   }
   return { stage, gameIds };
+}
+
+/** The rules count one game's players, which is not a number that the caller gave. */
+function refuseHeatOf(size: number, error: unknown): never {
+  if (!(error instanceof Refusal) || error.details.field !== "playerIds") throw error;
+  const { minimum, limit } = error.details;
+  refuse(
+    error.code,
+    `A heat would have ${size} players, and its rules take ${minimum} to ${limit}. Change \`heatSize\`, the players or the rules.`,
+    error.details,
+  );
 }
 
 async function prepared(context: Context, heats: View<typeof output>): Promise<typeof heats> {

@@ -144,6 +144,18 @@ test("a draw seats everyone once, in heats of even size, or starts nothing", asy
   expect([...heats.join("")].sort().join(" ")).toBe(EIGHTEEN);
 });
 
+test("a final that is too large for its rules is refused with the way out", async () => {
+  const league = await rollbook.league(EIGHTEEN);
+  const cup = await plan(league);
+  const draw = { kind: "FARKLE", playerIds: league.idsOf(), heatSize: 9 };
+  for (const id of (await cup.post("/heats", draw)).gameIds) await playOut(league, id);
+  await expect(cup.post("/advance", { stage: 1, places: 7 })).rejects.toThrow(
+    "A heat would have 14 players, and its rules take 2 to 12. Change `heatSize`",
+  );
+  const { gameIds } = await cup.post("/advance", { stage: 1, places: 7, heatSize: 12 });
+  expect(gameIds).toHaveLength(2);
+});
+
 test("all who share the last place go on, unless others are named; abandoning a stage lets it be drawn again", async () => {
   const league = await rollbook.league("A B C D");
   const cup = await plan(league);
