@@ -42,7 +42,7 @@ function gameUpdated(types: TypeConverter): Field {
     args: types.inputFields({
       gameId: GameId,
       onlyTable: OnlyTable.describe(
-        "Shows only this table and its players' scorecards, and only when they, the bell or the game's status change.",
+        "Shows only this table and its players' scorecards. During play it is sent only when they, the bell or the game's status change.",
       ),
     }),
     async resolve(execution, args, context) {

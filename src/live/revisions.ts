@@ -24,7 +24,9 @@ export function gameRevision(game: StoredGame, onlyTable?: number): string {
 function tableRevision<K extends Kind>(game: StoredGame<K>, table: number): string {
   const { setup, snapshot, status } = Scorebook.resume(game.setup, game.snapshot);
   const { newsFor } = kinds[setup.kind as K];
-  const changedAt = snapshot.tableVersions ? snapshot.tableVersions[table - 1] : snapshot.version;
+  // Once the game is over, a correction at any table can change who won.
+  const tableVersions = status === "IN_PROGRESS" ? snapshot.tableVersions : undefined;
+  const changedAt = tableVersions ? tableVersions[table - 1] : snapshot.version;
   const news = newsFor?.(snapshot.state, setup, table);
   return hash("sha1", JSON.stringify([game.revision, changedAt, status, news]));
 }

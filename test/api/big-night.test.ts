@@ -124,6 +124,21 @@ test("a table's phone hears of its own table, the bell and the status, and nothi
   ]);
 });
 
+test("a table's phone hears of each correction to a game that is over", async () => {
+  const league = await rollbook.league(names(8));
+  const game = await league.bunco({ rules: { preset: "CLUB", fuzzyDieEarnsWin: true } });
+  const cards = league.idsOf().map((playerId) => ({ playerId, wins: 3 }));
+  await game.move("enterBuncoCards", { cards, acceptDiscrepancy: true });
+  const phone = new Watcher(
+    await connect(league),
+    `subscription { gameUpdated(gameId: "${game.id}", onlyTable: 2) { version winners { name } } }`,
+  );
+  expect((await phone.reaches(1)).winners).toHaveLength(8);
+  await game.move("correctFuzzyDie", { playerId: league.ids.P1 });
+
+  expect((await phone.reaches(2)).winners).toEqual([{ name: "P1" }]);
+});
+
 test("a league saves a timer and the fuzzy die's faces", async () => {
   const league = await rollbook.league(names(4));
   const buncoRules = { preset: "CLUB", bell: "TIMER", timerSeconds: 120, fuzzyDieRoll: [2, 4, 6] };
