@@ -12,6 +12,7 @@ import { type FirstMessage, type Peer, receive } from "../graphql/subscription-p
 import {
   addConnection,
   addSubscription,
+  endSubscription,
   readConnection,
   readSubscriptions,
   removeConnection,
@@ -33,7 +34,7 @@ export async function handler(event: Event): Promise<Result> {
   logAsJson("info", "socket", { requestId, connectionId, eventType });
   if (eventType === "CONNECT") return agreeOnProtocol(event);
 
-  const peer = new GatewayPeer(await instance(), connectionId, requestId);
+  const peer = new GatewayPeer(await instance(), event.requestContext);
   try {
     if (eventType === "DISCONNECT") await removeConnection(peer.services.database, connectionId);
     else await receive(peer, String(event.body ?? ""));
@@ -57,11 +58,17 @@ function agreeOnProtocol({ headers = {} }: Event): Result {
 /** A connection for the length of one message, with its state in the database. */
 class GatewayPeer extends GatewayConnection implements Peer {
   readonly #requestId: string;
+  /** When the message reached API Gateway. */
+  readonly #arrivedAt: number;
   readonly #sql = this.services.database.sql;
 
-  constructor(services: Services, id: string, requestId: string) {
-    super(services, id);
+  constructor(
+    services: Services,
+    { connectionId, requestId, requestTimeEpoch }: Event["requestContext"],
+  ) {
+    super(services, connectionId);
     this.#requestId = requestId;
+    this.#arrivedAt = requestTimeEpoch;
   }
 
   /** Succeeds without the database too. `close` recovers from that, at the client's first operation. */
@@ -106,7 +113,7 @@ class GatewayPeer extends GatewayConnection implements Peer {
   }
 
   /**
-   * Registers before it sends, so that a client that ends the subscription at once finds it. A
+   * Registers before it sends, since the client may have ended the subscription already. A
    * publisher may then get in first, and must not start from beyond the first message.
    */
   async subscribe(
@@ -115,11 +122,12 @@ class GatewayPeer extends GatewayConnection implements Peer {
     { credential }: Session,
   ): Promise<void> {
     try {
-      await addSubscription(this.#sql, this.id, { ...subscription, sentRevision: revisionBefore });
+      const unsent = { ...subscription, sentRevision: revisionBefore };
+      if (!(await addSubscription(this.#sql, this.id, unsent, this.#arrivedAt))) return;
       await this.send(text);
     } catch (error) {
       // The client is told that it failed, as when an import holds the league's lock for too long.
-      await this.unsubscribe(subscription.id);
+      await super.unsubscribe(subscription.id);
       throw error;
     }
     const registered = [{ ...subscription, connectionId: this.id, credential }];
@@ -130,6 +138,10 @@ class GatewayPeer extends GatewayConnection implements Peer {
       // The subscription is running now, so this is left to the next change or ping.
       this.report(error);
     }
+  }
+
+  override unsubscribe(id: string): Promise<void> {
+    return endSubscription(this.#sql, this.id, id, this.#arrivedAt);
   }
 
   /** Nothing runs between messages, so the client's pings find what a lost announcement left behind. */

@@ -12,6 +12,11 @@ import { TOPIC_TABLES, watch } from "./watch.ts";
 
 /** API Gateway closes every connection after two hours. */
 const LIFETIME_SECONDS = 2 * 60 * 60;
+/** Longer than API Gateway waits for a function, so nothing that an ending overtook is still under way. */
+const ENDING_MS = 60_000;
+
+/** SQL that holds if the row `s` is an ending. It has no topic, and its stamp is when it arrived. */
+const IS_ENDING = `coalesce(s."gameId", s."leagueId") IS NULL`;
 
 export interface Registered extends Subscription {
   connectionId: string;
@@ -44,7 +49,7 @@ export async function requireWritable(sql: Sql): Promise<void> {
 const selectConnection = statement(
   `SELECT "keyHash" AS credential, (
      SELECT coalesce(json_agg(json_build_object('id', id, 'request', request)), '[]')
-     FROM "LiveSubscription" WHERE "connectionId" = $1) AS subscriptions
+     FROM "LiveSubscription" s WHERE "connectionId" = $1 AND NOT ${IS_ENDING}) AS subscriptions
    FROM "LiveConnection" WHERE id = $1`,
   { credential: column.text, subscriptions: column.json<{ id: string; request: string }[]>() },
 );
@@ -65,21 +70,29 @@ export async function removeConnection({ prisma }: Database, id: string): Promis
 
 const insertSubscription = mapValues(TOPIC_TABLES, (_, kind) =>
   statement(
-    `INSERT INTO "LiveSubscription" ("connectionId", id, "${kind}Id", request, stamp)
-   SELECT id, $2, $3::uuid, $4, $5 FROM "LiveConnection" WHERE id = $1 FOR KEY SHARE
-   ON CONFLICT DO NOTHING`,
+    `INSERT INTO "LiveSubscription" AS s ("connectionId", id, "${kind}Id", request, stamp)
+     SELECT id, $2, $3::uuid, $4, $5 FROM "LiveConnection" WHERE id = $1 FOR KEY SHARE
+     ON CONFLICT ("connectionId", id) DO UPDATE SET "${kind}Id" = $3::uuid, request = $4, stamp = $5
+     WHERE CASE WHEN ${IS_ENDING} THEN s.stamp::bigint <= $6::bigint END RETURNING id`,
+    { id: column.text },
   ),
 );
 
-/** The row is stored before the topic is watched, so that whoever announces a change finds it. */
+/**
+ * Says false if the client has already ended it. The row is stored before the topic is watched, so
+ * that whoever announces a change finds it.
+ */
 export async function addSubscription(
   sql: Sql,
   connectionId: string,
   { id, topic, request, cost, onlyTable, sentRevision }: Subscription,
-): Promise<void> {
+  arrivedAt: number,
+): Promise<boolean> {
   const stored = JSON.stringify({ ...JSON.parse(request), cost, onlyTable });
-  await insertSubscription[topic.kind](sql, connectionId, id, topic.id, stored, sentRevision);
-  await watch(sql, topic, LIFETIME_SECONDS);
+  const values = [connectionId, id, topic.id, stored, sentRevision, arrivedAt];
+  const isAdded = (await insertSubscription[topic.kind](sql, ...values)).length > 0;
+  if (isAdded) await watch(sql, topic, LIFETIME_SECONDS);
+  return isAdded;
 }
 
 /** A subscription's cost and table are stored inside its request. */
@@ -95,6 +108,29 @@ export const removeSubscription = statement(
   `DELETE FROM "LiveSubscription" WHERE "connectionId" = $1 AND id = $2`,
 );
 
+const insertEnding = statement(
+  `WITH expired AS (
+     DELETE FROM "LiveSubscription" WHERE "connectionId" = $1 AND id IN (
+       SELECT id FROM "LiveSubscription" s WHERE "connectionId" = $1 AND id <> $2
+         AND CASE WHEN ${IS_ENDING} THEN s.stamp::bigint < $4::bigint END FOR UPDATE SKIP LOCKED))
+   INSERT INTO "LiveSubscription" ("connectionId", id, request, stamp)
+   SELECT id, $2, '', $3 FROM "LiveConnection" WHERE id = $1 FOR KEY SHARE
+   ON CONFLICT ("connectionId", id) DO UPDATE SET "gameId" = NULL, "leagueId" = NULL, request = '', stamp = $3`,
+);
+
+/**
+ * A connection's messages are handled side by side, so a client's `complete` can overtake its
+ * subscription. It therefore leaves an ending, which only a later subscription replaces.
+ */
+export async function endSubscription(
+  sql: Sql,
+  connectionId: string,
+  id: string,
+  arrivedAt: number,
+): Promise<void> {
+  await insertEnding(sql, connectionId, id, String(arrivedAt), arrivedAt - ENDING_MS);
+}
+
 const SUBSCRIPTION_COLUMNS = {
   connectionId: column.text,
   id: column.text,
@@ -109,7 +145,7 @@ const SELECT_SUBSCRIPTIONS = `
     CASE WHEN s."gameId" IS NULL THEN json_build_object('kind', 'league', 'id', s."leagueId")
       ELSE json_build_object('kind', 'game', 'id', s."gameId") END AS topic
   FROM "LiveSubscription" s JOIN "LiveConnection" c ON c.id = s."connectionId"
-  WHERE c."expiresAt" > ${NOW}`;
+  WHERE c."expiresAt" > ${NOW} AND NOT ${IS_ENDING}`;
 
 const selectSubscriptionsBy = {
   ...mapValues(TOPIC_TABLES, (_, kind) =>

@@ -39,8 +39,13 @@ class Gateway {
 
   #hold(socket) {
     const connectionId = randomUUID();
-    const tell = (eventType, body?) =>
-      this.invoke({ requestContext: { eventType, connectionId, requestId: randomUUID() }, body });
+    // No two messages arrive in the same millisecond.
+    let requestTimeEpoch = 0;
+    const tell = (eventType, body?) => {
+      requestTimeEpoch = Math.max(Date.now(), requestTimeEpoch + 1);
+      const requestContext = { eventType, connectionId, requestId: randomUUID(), requestTimeEpoch };
+      return this.invoke({ requestContext, body });
+    };
     this.connections++;
     this.#sockets.set(connectionId, socket);
     socket.on("message", (data) => tell("MESSAGE", String(data)));
@@ -159,6 +164,25 @@ describeOnPostgres("the socket function, with a stock client (needs TEST_DATABAS
     sockets[0].send('{"type":"ping"}');
 
     expect(await watcher.reaches(1)).toEqual({ version: 1 });
+  });
+
+  test("a `complete` that overtakes its subscription ends it, and the id can be used again", async () => {
+    const { invoke } = gateway;
+    const socket = await open({ ...stayOpen, generateID: () => "same" });
+    const held = [];
+    gateway.invoke = (event) =>
+      event.body?.includes('"id":"same"') ? held.push(event) : invoke(event);
+    const hurried = watchOn(socket, game.id);
+    await until(() => held.length === 1);
+    hurried.stop();
+    await until(() => held.length === 2);
+    gateway.invoke = invoke;
+    for (const event of held.reverse()) await invoke(event);
+
+    const again = followOn(socket, league);
+    await until(() => again.errors || again.results.length > 0 || gateway.connections > 1);
+    expect(again.updates[0]).toMatchObject({ league: { name: "Tuesdays" } });
+    expect(gateway.connections).toBe(1);
   });
 
   const deep = JSON.parse("[".repeat(limits.jsonDepth) + "]".repeat(limits.jsonDepth));
