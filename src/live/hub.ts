@@ -8,6 +8,8 @@ import { readWatched, watch } from "./watch.ts";
 const SWEEP_MS = 1_000;
 /** A topic stays watched this long after its last subscriber, or their instance, is gone. */
 const LEASE_SECONDS = 30;
+/** A renewal also checks the subscribers' keys, so each instance makes its own, whoever else does. */
+const RENEW_MS = 15_000;
 
 /** Subscribers to one topic who are brought up to date together. */
 interface Group {
@@ -21,6 +23,7 @@ interface Room {
   topic: Topic;
   groups: [withKey: Group, withoutKey: Group];
   isRenewing: boolean;
+  renewedAt: number;
 }
 
 function newGroup(): Group {
@@ -54,7 +57,7 @@ export class Hub {
     const { topic } = subscriber;
     let room = this.#rooms.get(nameOf(topic));
     if (!room) {
-      room = { topic, groups: [newGroup(), newGroup()], isRenewing: false };
+      room = { topic, groups: [newGroup(), newGroup()], isRenewing: false, renewedAt: 0 };
       this.#rooms.set(nameOf(topic), room);
       this.#listener.keepListening();
       this.#renew(room);
@@ -112,6 +115,7 @@ export class Hub {
     this.#inBackground(async () => {
       try {
         await watch(this.#services.database.sql, room.topic, LEASE_SECONDS);
+        room.renewedAt = Date.now();
         this.wake(room.topic);
       } finally {
         room.isRenewing = false;
@@ -133,7 +137,8 @@ export class Hub {
     const byName = new Map(found.map((topic) => [nameOf(topic), topic]));
     for (const [name, room] of this.#rooms) {
       const now = byName.get(name);
-      if (now && now.secondsLeft < LEASE_SECONDS / 2) this.#renew(room);
+      const isDue = Date.now() - room.renewedAt >= RENEW_MS;
+      if (now && (isDue || now.secondsLeft < LEASE_SECONDS / 2)) this.#renew(room);
       const isStale = (subscriber: Subscriber): boolean => !hasSeen(subscriber, now?.revision);
       for (const group of room.groups) {
         if ([...group.subscribers].some(isStale)) this.#refresh(room.topic, group);

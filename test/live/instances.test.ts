@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { expect, test } from "@jest/globals";
+import { expect, jest, test } from "@jest/globals";
 import { dice } from "../support/client.ts";
 import { describeOnPostgres } from "../support/database.ts";
 import { useRollbook } from "../support/rollbook.ts";
@@ -72,5 +72,21 @@ describeOnPostgres("a subscriber on a second instance (needs TEST_DATABASE_URL)"
 
     expect(await watcher.reaches(1)).toEqual({ version: 1 });
     await until(isWatched);
+  });
+
+  test("learns of a revoked key without a move, though another instance keeps the game watched", async () => {
+    const league = await rollbook.league();
+    const [game, viewer] = [await league.bunco(), await league.keyFor("VIEWER")];
+    await sql(`UPDATE "Game" SET "watchedUntil" = '2999-01-01' WHERE id = $1::uuid`, game.id);
+    const watcher = await watch((await rollbook.another()).as(viewer.key), game);
+    await watcher.reaches(0);
+    await game.roll("123");
+    await watcher.reaches(1);
+    await league.mutate("revokeAccessKey", { id: viewer.keyId });
+    const { now } = Date;
+    const later = jest.spyOn(Date, "now").mockImplementation(() => now() + 15_000);
+
+    const refusal = await watcher.refusal().finally(() => later.mockRestore());
+    expect(refusal).toMatchObject({ code: "UNAUTHENTICATED" });
   });
 });
