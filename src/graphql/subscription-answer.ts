@@ -71,7 +71,8 @@ async function run(
 ): Promise<Answer> {
   const explain = (errors: readonly GraphQLError[], code: string): GraphQLFormattedError[] => {
     const withCodes = errors.map((error) => ({ ...error.toJSON(), extensions: { code } }));
-    return explainAll(errors, context, withCodes);
+    const explained = explainAll(errors, context, withCodes);
+    return context.holder === undefined ? explained.map(withPlaceForKey) : explained;
   };
   const { query, operationName, variables: variableValues } = request;
   const cacheKey = hash("sha256", query);
@@ -110,6 +111,13 @@ async function run(
     cost: size?.cost,
     ...faultsIn(errors),
   });
+}
+
+/** The refusal of a caller without a key asks for a header, which is not read here. */
+function withPlaceForKey(error: GraphQLFormattedError): GraphQLFormattedError {
+  if (error.extensions?.code !== "UNAUTHENTICATED") return error;
+  const message = `${error.message} Over a WebSocket, send it as \`authorization\` in \`connectionParams\`, not as a header.`;
+  return { ...error, message };
 }
 
 function errorAnswer(errors: GraphQLFormattedError[]): Answer {

@@ -86,6 +86,17 @@ export function testLiveUpdates(rollbook) {
     expect(await codeFor(rollbook.operator)).toBe("FORBIDDEN");
   });
 
+  test("a client that sends its key as it would over HTTP is told where it belongs", async () => {
+    const { league, game } = await newGame();
+    const connectionParams = { headers: { Authorization: `Bearer ${league.key}` } };
+    const watcher = watchOn(await connect(league, { connectionParams }), game.id);
+
+    expect(await watcher.refusal()).toEqual({
+      code: "UNAUTHENTICATED",
+      message: expect.stringContaining("as `authorization` in `connectionParams`"),
+    });
+  });
+
   test("a faulty request gets the code that it would over HTTP, and the connection lives on", async () => {
     const { league, game } = await newGame();
     const socket = await connect(league, { lazy: false, onNonLazyError: () => {} });
