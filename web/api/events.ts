@@ -75,17 +75,25 @@ export async function loadEvents(
   return (await api.query("league", { id }, { events })).events;
 }
 
+const GAMES_IN_PAGE = 20;
+const PLACED_GAME = {
+  id: true,
+  kind: true,
+  status: true,
+  playedAt: true,
+  winners: PLAYER,
+  placement: PLACEMENT,
+} as const;
+
 export async function loadGames({ api, id }: LeagueApi, after?: string): Promise<Page<PlacedGame>> {
-  const nodes = {
-    id: true,
-    kind: true,
-    status: true,
-    playedAt: true,
-    winners: PLAYER,
-    placement: PLACEMENT,
-  } as const;
-  const games = { $: { first: 20, after }, nodes, pageInfo: PAGE_INFO };
+  const games = { $: { first: GAMES_IN_PAGE, after }, nodes: PLACED_GAME, pageInfo: PAGE_INFO };
   return (await api.query("league", { id }, { games })).games;
+}
+
+/** Reads only as far back as the caller goes. */
+export function gamesLatestFirst({ api, id }: LeagueApi): AsyncIterable<PlacedGame> {
+  const games = { $: { first: GAMES_IN_PAGE }, nodes: PLACED_GAME };
+  return api.paginate("league", { id }, { games });
 }
 
 export function loadEvent({ api }: LeagueApi, id: string): Promise<LeagueEvent> {

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { hasCode } from "rollbook/client";
 import type { Kind } from "rollbook/rules";
-import { loadGames, type PlacedGame, type Placement } from "../api/events.ts";
+import { gamesLatestFirst, type PlacedGame, type Placement } from "../api/events.ts";
 import type { League, Player } from "../api/league.ts";
 import { countsWipeOuts } from "../bunco/figures.ts";
 import { Shelf } from "../device/storage.ts";
@@ -157,16 +157,16 @@ export function PaperCards({ placement, day: eventDay }: PaperCardsProps): VNode
   );
 }
 
-/** The league lists its games latest first, so this reads back as far as the day. */
 async function gamesOn(
   league: League,
   playedOn: string,
   timeZone: string | undefined,
-  after?: string,
 ): Promise<PlacedGame[]> {
-  const { nodes, pageInfo } = await loadGames(league, after);
-  const dayOf = ({ playedAt }: PlacedGame): string => dayIn(playedAt, timeZone);
-  const found = nodes.filter((game) => dayOf(game) === playedOn);
-  if (!pageInfo.hasNextPage || nodes.some((game) => dayOf(game) < playedOn)) return found;
-  return found.concat(await gamesOn(league, playedOn, timeZone, pageInfo.endCursor ?? undefined));
+  const found: PlacedGame[] = [];
+  for await (const game of gamesLatestFirst(league)) {
+    const itsDay = dayIn(game.playedAt, timeZone);
+    if (itsDay < playedOn) break;
+    if (itsDay === playedOn) found.push(game);
+  }
+  return found;
 }

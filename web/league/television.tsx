@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { loadGames, type PlacedGame } from "../api/events.ts";
+import { gamesLatestFirst, type PlacedGame } from "../api/events.ts";
 import type { LeagueApi } from "../api/league.ts";
 import { leagueHref } from "../device/route.ts";
 import { keepScreenOn } from "../device/screen.ts";
@@ -50,12 +50,10 @@ export function Television(): VNode {
 /** A big cup's heats, tonight's or a later night's, fill more than a page. */
 async function loadThroughTonight(league: LeagueApi): Promise<PlacedGame[]> {
   const games: PlacedGame[] = [];
-  let after: string | undefined;
-  do {
-    const { nodes, pageInfo } = await loadGames(league, after);
-    games.push(...nodes.filter(({ status }) => status !== "ABANDONED"));
-    after = (pageInfo.hasNextPage && pageInfo.endCursor) || undefined;
-  } while (after && !reachesEarlierNight(games));
+  for await (const game of gamesLatestFirst(league)) {
+    if (game.status !== "ABANDONED") games.push(game);
+    if (reachesEarlierNight(games)) break;
+  }
   return games;
 }
 
