@@ -53,8 +53,8 @@ export const loadEventGames = batched(async (context, ids: readonly string[]) =>
 });
 
 /** An arrival that was undone is no part of a game. Nor, once it is finished, is one without a result. */
-function seatsIn(book: Scorebook): number[] {
-  const seats = book.status === "FINISHED" ? book.results() : book.board().scorecards;
+function seatsIn(book: Scorebook, results = book.results()): number[] {
+  const seats = book.status === "FINISHED" ? results : book.board().scorecards;
   return seats.map(({ player }) => player);
 }
 
@@ -73,10 +73,12 @@ export function eventContest(games: readonly GameInEvent[]): Contest & { ranking
   const ranking = rankEvent(
     games.map(({ stage, game, book }) => {
       const numberOf = (player: number): number => numbers.get(playerAt(game, player).id) as number;
-      const results = book
-        .results()
-        .map((result) => ({ ...result, player: numberOf(result.player) }));
-      return { stage, players: seatsIn(book).map(numberOf), results };
+      const results = book.results();
+      return {
+        stage,
+        players: seatsIn(book, results).map(numberOf),
+        results: results.map((result) => ({ ...result, player: numberOf(result.player) })),
+      };
     }),
   );
   return {

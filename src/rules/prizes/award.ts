@@ -96,12 +96,12 @@ export function award<Game>(
 
 /** Someone who still shares first place would get all of the second prize too, and so more than a winner. */
 function isRolledOffEarly({ kind, winners, tied }: Award, awards: readonly Award[]): boolean {
+  if (winners.length >= tied.length) return false;
+  const better = placesAbove(kind);
   const placedBetter = awards
-    .filter((other) => placesAbove(kind).includes(other.kind))
+    .filter((other) => better.includes(other.kind))
     .flatMap((other) => other.winners.map(({ player }) => player));
-  return (
-    winners.length < tied.length && winners.some(({ player }) => placedBetter.includes(player))
-  );
+  return winners.some(({ player }) => placedBetter.includes(player));
 }
 
 type Decision = Winners & Pick<Award, "tied">;
