@@ -14,16 +14,19 @@ export async function onRequests(phone, word, interfere) {
   };
 }
 
+/** The server carries the request out, and the page never hears of it. */
+export async function loseAnswer(route) {
+  await route.fetch();
+  await route.abort();
+}
+
 export const onBatches = (phone, interfere) => onRequests(phone, "submitMoves", interfere);
 
 export const loseBatches = (phone) => onBatches(phone, (route) => route.abort());
 
 /** Rolls, and loses every receipt until the function that it returns is called. */
 export async function rollAndLoseReceipt(phone, roll) {
-  const mend = await onBatches(phone, async (route) => {
-    await route.fetch();
-    await route.abort();
-  });
+  const mend = await onBatches(phone, loseAnswer);
   const lost = phone.page.waitForEvent("requestfailed");
   await phone.roll(roll);
   await lost;

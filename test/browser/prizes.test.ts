@@ -1,7 +1,7 @@
 import { expect, test } from "@jest/globals";
 import { until } from "../live/watcher.ts";
 import { useRollbook } from "../support/rollbook.ts";
-import { onRequests } from "./bad-network.ts";
+import { loseAnswer, onRequests } from "./bad-network.ts";
 import { describeInBrowser } from "./browser.ts";
 
 describeInBrowser("prizes on the page", (open) => {
@@ -142,10 +142,7 @@ describeInBrowser("prizes on the page", (open) => {
     await phone.sees("Cat 3.00");
 
     // Her own answer is no clash, when it is sent again.
-    const mend = await onRequests(phone, "awardGamePrize", async (route) => {
-      await route.fetch();
-      await route.abort();
-    });
+    const mend = await onRequests(phone, "awardGamePrize", loseAnswer);
     await phone.tap("Choose the winner for Pie");
     await phone.choose("Who won it?", "Bea");
     await phone.tap("Give the prize");
@@ -167,10 +164,7 @@ describeInBrowser("prizes on the page", (open) => {
     expect(await phone.field("Amount of prize 2").inputValue()).toBe("30");
 
     await phone.fill({ "Amount of prize 1": 60 });
-    const mend = await onRequests(phone, "setGamePrizes", async (route) => {
-      await route.fetch();
-      await route.abort();
-    });
+    const mend = await onRequests(phone, "setGamePrizes", loseAnswer);
     await phone.tap("Save the prizes");
     await phone.sees("Rollbook cannot be reached.");
     await mend();
