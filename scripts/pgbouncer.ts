@@ -3,7 +3,8 @@ import { once } from "node:events";
 import { chmodSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import { freePort, unprivilegedUser } from "./daemon.ts";
+import { unprivilegedUser } from "./daemon.ts";
+import { reservePort } from "./ports.ts";
 
 export interface Pgbouncer {
   /** The server's URL, with the pooler's port in place of the server's. */
@@ -24,7 +25,7 @@ export async function startPgbouncer(serverUrl: string, settings = ""): Promise<
     throw new Error("Install PgBouncer (apt-get install pgbouncer, or brew install pgbouncer).");
   }
   const server = new URL(serverUrl);
-  const port = await freePort();
+  const port = await reservePort();
   const folder = mkdtempSync(join(tmpdir(), "rollbook-pgbouncer-"));
   chmodSync(folder, 0o755);
   writeFileSync(join(folder, "users"), `"${server.username}" "${server.password}"\n`);

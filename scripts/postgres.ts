@@ -17,8 +17,9 @@ import { constants, tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { freePort, unprivilegedUser } from "./daemon.ts";
+import { unprivilegedUser } from "./daemon.ts";
 import { type Pgbouncer, startPgbouncer } from "./pgbouncer.ts";
+import { reservePort } from "./ports.ts";
 
 export interface PostgresServer {
   url: string;
@@ -47,7 +48,7 @@ export async function startPostgres(setup: PostgresSetup = {}): Promise<Postgres
   const { fsync = true, parent = tmpdir(), files = {} } = setup;
   const binaries = findBinaries();
   const owner = unprivilegedUser();
-  const port = await freePort();
+  const port = await reservePort();
   const folder = mkdtempSync(join(parent, "rollbook-postgres-"));
   const log = join(folder, "server.log");
   if (owner) chownSync(folder, owner.uid, owner.gid);

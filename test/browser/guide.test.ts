@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
+import { reservePort } from "../../scripts/ports.ts";
 import { Project, read } from "../clients/project.ts";
 import { node24, serving } from "../support/process.ts";
 import { OPERATOR_KEY, useRollbook } from "../support/rollbook.ts";
@@ -14,11 +15,6 @@ const [afterTwoRolls, afterTheGame] = Array.from(
   guide.matchAll(/```text\n(.*?)\n```/gs),
   ([, text]) => text,
 );
-
-async function portOf(server) {
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  return server.address().port;
-}
 
 test("the guide's scoreboard takes under 40 lines", () => {
   const [scoreboard] = /^\/\/ scoreboard\.js.*?(?=^```)/ms.exec(guide);
@@ -38,10 +34,9 @@ describeInBrowser("the guide", (open) => {
   let stopProvider = async () => {};
   const signIn = {};
   beforeAll(async () => {
-    const placeholder = createServer();
-    ports[4100] = await portOf(placeholder);
-    ports[8080] = await portOf(site);
-    placeholder.close();
+    ports[4100] = await reservePort();
+    await once(site.listen(0, "127.0.0.1"), "listening");
+    ports[8080] = site.address().port;
     const [, issuer, audience] = /_ISSUER=(\S+) ROLLBOOK_OIDC_AUDIENCE=(\S+)/.exec(guide);
     Object.assign(signIn, {
       ROLLBOOK_OIDC_ISSUER: withPorts(issuer),

@@ -5,6 +5,7 @@ import { once } from "node:events";
 import puppeteer from "puppeteer-core";
 import { Builder, By } from "selenium-webdriver";
 import { DriverService } from "selenium-webdriver/remote/index.js";
+import { reservePort } from "../../scripts/ports.ts";
 import { PHONE } from "./browser.ts";
 
 process.env.SE_OFFLINE = "true";
@@ -36,6 +37,7 @@ export async function launchWebKit(webDriverPath, xvfbPath): Promise<Driver> {
   const [display] = await once(xvfb.stdout, "data");
   const service = new DriverService.Builder(webDriverPath)
     .setLoopback(true)
+    .setPort(await reservePort())
     .setEnvironment({ ...process.env, DISPLAY: `:${`${display}`.trim()}`, no_proxy: "*" })
     .build();
   async function stop() {

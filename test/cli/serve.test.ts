@@ -5,7 +5,7 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, expect, test } from "@jest/globals";
-import { freePort } from "../../scripts/daemon.ts";
+import { reservePort } from "../../scripts/ports.ts";
 import { Client } from "../support/client.ts";
 import { CLI, IS_WINDOWS, scratchFolder, serving } from "../support/process.ts";
 import { createLeague } from "../support/rollbook.ts";
@@ -108,7 +108,7 @@ test("an origin that is written with a closing slash is allowed", async () => {
 });
 
 test("a database that is down is named, with the reason, though its host has two addresses", async () => {
-  const port = await freePort();
+  const port = await reservePort();
   const twoAddresses = `import dns from "node:dns";
     dns.lookup = (host, options, done) =>
       setImmediate(done, null, [{ address: "127.0.0.1", family: 4 }, { address: "::1", family: 6 }]);`;

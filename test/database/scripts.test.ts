@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { appendFileSync, cpSync, readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { afterAll, expect, test } from "@jest/globals";
+import { reservePort } from "../../scripts/ports.ts";
 import { readMigrations } from "../../src/database/migrations.ts";
 import { describeOnPostgres } from "../support/database.ts";
 import { scratchFolder } from "../support/process.ts";
@@ -26,6 +27,13 @@ test("a change to the schema is drift, and becomes the next migration", () => {
   const name = `${String(readMigrations().length + 1).padStart(4, "0")}_add_notes`;
   const sql = readFileSync(join(project, "prisma/migrations", name, "migration.sql"), "utf8");
   expect(sql.match(/^(CREATE|ALTER|DROP) .*/gm)).toEqual(['CREATE TABLE "Note" (']);
+});
+
+test("no port is reserved twice, or is one that the system lends", async () => {
+  const ports = new Set<number>();
+  for (let count = 0; count < 400; count++) ports.add(await reservePort());
+  expect(ports.size).toBe(400);
+  expect(Math.max(...ports)).toBeLessThan(32_768);
 });
 
 describeOnPostgres("the throwaway server", () => {

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { createServer } from "node:net";
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
+import { reservePort } from "../../scripts/ports.ts";
 import { testLeagueUpdates } from "../live/league-promises.ts";
 import { testSignedInUpdates } from "../live/people-promises.ts";
 import { testLiveUpdates } from "../live/promises.ts";
@@ -14,14 +14,6 @@ import { Instance, OPERATOR_KEY } from "../support/rollbook.ts";
 import { exactChances, SHORT_GAME } from "../support/solver.ts";
 import { awsAt, SERVERLESS, serve } from "./functions.ts";
 
-async function freePorts(count) {
-  const servers = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
-  await Promise.all(servers.map((server) => once(server, "listening")));
-  const ports = servers.map((server) => server.address().port);
-  await Promise.all(servers.map((server) => once(server.close(), "close")));
-  return ports;
-}
-
 describeOnPostgres("under serverless-offline (needs TEST_DATABASE_URL)", () => {
   const issuer = useProvider(new Issuer());
   const rollbook = Object.assign(new Instance(), { issuer });
@@ -33,7 +25,7 @@ describeOnPostgres("under serverless-offline (needs TEST_DATABASE_URL)", () => {
   beforeAll(async () => {
     testDatabase = await createTestDatabase();
     rollbook.database = testDatabase.database;
-    const [http, socket, lambda] = await freePorts(3);
+    const [http, socket, lambda] = await Promise.all(Array.from({ length: 3 }, reservePort));
     const flags = `--host 127.0.0.1 --httpPort ${http} --websocketPort ${socket} --lambdaPort ${lambda}`;
     const env = {
       ...awsAt(await serve(() => ({ status: 400 }))),

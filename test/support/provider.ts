@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { afterAll, beforeAll } from "@jest/globals";
+import { reservePort } from "../../scripts/ports.ts";
 import { Issuer, newSigningKey } from "./issuer.ts";
 import { node24, ROOT, serving } from "./process.ts";
 import { useRollbook } from "./rollbook.ts";
@@ -11,7 +12,7 @@ export class TestProvider extends Issuer {
   /** After a stop, it comes back at the same address. */
   protected async listen() {
     const { clientId, audience, key } = this;
-    const port = this.issuer ? Number(new URL(this.issuer).port) : 0;
+    const port = this.issuer ? Number(new URL(this.issuer).port) : await reservePort();
     this.#process = await serving(await node24(), [
       join(ROOT, "test/support/provider-server.mjs"),
       JSON.stringify({ port, clientId, audience, keys: [key] }),

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll, expect } from "@jest/globals";
+import { reservePort } from "../../scripts/ports.ts";
 import { SignIn } from "../../src/core/sign-in.ts";
 import { connectPostgres } from "../../src/database/postgres.ts";
 import { startServer } from "../../src/local/server.ts";
@@ -25,7 +26,13 @@ export class Instance {
     const log = (level, message, details) => this.logged.push({ level, message, ...details });
     const server = await startServer(
       { database, operatorKey: OPERATOR_KEY, signIn: SignIn.from(signIn), log },
-      { host: "127.0.0.1", port: 0, rateLimit: 0, publicDir: PUBLIC_DIR, ...options },
+      {
+        host: "127.0.0.1",
+        port: await reservePort(),
+        rateLimit: 0,
+        publicDir: PUBLIC_DIR,
+        ...options,
+      },
     );
     this.url = `http://127.0.0.1:${server.port}`;
     this.close = () => server.close();
