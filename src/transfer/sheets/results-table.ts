@@ -4,7 +4,9 @@ import { isNumber, marksIn } from "./cells.ts";
 import { datesIn, isDate, isMonth, OTHER_OCCASIONS } from "./dates.ts";
 import { figureHeaded, findFigures } from "./figure-columns.ts";
 import { isGameName } from "./game-names.ts";
+import { findNightColumns } from "./night-columns.ts";
 import { isTotal, looksLikeName } from "./people.ts";
+import { findPlayerColumns } from "./player-columns.ts";
 import {
   findNames,
   findRole,
@@ -15,6 +17,7 @@ import {
   type RoleFinder,
   requireRolesOnce,
 } from "./roles.ts";
+import { findSeatColumns } from "./seat-columns.ts";
 import {
   type Column,
   columnFor,
@@ -26,12 +29,7 @@ import {
   whatWasFound,
 } from "./table.ts";
 import type { Layout } from "./types.ts";
-import {
-  findGameColumns,
-  findNightColumns,
-  findPlayerColumns,
-  findSeatColumns,
-} from "./wide-layouts.ts";
+import { findGameColumns } from "./wide-layouts.ts";
 import { plain } from "./words.ts";
 
 const holdsDates = (column: Column): boolean =>
