@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Need } from "../core/access.ts";
 import { authorize, authorizeLeague, callerOf, refuseUnknown } from "../core/access.ts";
-import { type Context, isId } from "../core/context.ts";
+import { announceGames, type Context, isId } from "../core/context.ts";
 import { Day, GameId, Id, Int, LeagueId, Name, Note, type View } from "../core/types.ts";
 import { type Commit, write } from "../core/write.ts";
 import type { Transaction } from "../database/database.ts";
@@ -104,16 +104,19 @@ export const createEvent = write("createEvent", {
   },
 });
 
-/** The games that were entered for an event's day, such as heats drawn ahead, go with it to another. */
+/**
+ * The games that were entered for an event's day, such as heats drawn ahead, go with it to another.
+ * Gives those of them that are watched.
+ */
 async function moveGames(
   context: Context,
   transaction: Transaction,
   { id: eventId, day }: EventRow,
-  playedOn: string,
+  playedOn: string | undefined,
   { timeZone }: LeagueRow,
-): Promise<void> {
+): Promise<string[]> {
   const from = dayOf(day);
-  if (from === playedOn) return;
+  if (!playedOn || playedOn === from) return [];
   // A heat that was drawn on the day itself has a time and no day. It moves unless it has begun.
   const thatDay = { gte: instantAt(from, 0, timeZone), lt: instantAt(from, 24, timeZone) };
   const games = await transaction.game.findMany({
@@ -124,11 +127,19 @@ async function moveGames(
     },
     select: { id: true, playedAt: true },
   });
+  const watched: string[] = [];
   for (const { id: gameId, playedAt: before } of games) {
     const playedAt = playedAtIn(timeZone, { playedAt: before.toISOString(), playedOn });
     const move = { kind: "CORRECT_DATE", playedAt, playedOn } as const;
-    await recordUnderLock(transaction, { context, gameId, requests: [{ move }] });
+    const submission = { context, gameId, requests: [{ move }] };
+    const { decision, isWatched } = await recordUnderLock(transaction, submission);
+    if (decision.refusal) {
+      const { code, message, details } = decision.refusal;
+      refuse(code, `Game ${gameId} cannot move with its event. ${message}`, details);
+    }
+    if (isWatched) watched.push(gameId);
   }
+  return watched;
 }
 
 export const updateEvent = write("updateEvent", {
@@ -136,12 +147,22 @@ export const updateEvent = write("updateEvent", {
   namesPlayers: true,
   input: z.strictObject({ id: EventId, ...z.object(fields).partial().shape }),
   output,
-  run: (context, { id, ...changes }, commit) =>
-    changeEvent(context, "ORGANIZER", id, commit, async (transaction, event, league) => {
-      await reviseLeague(transaction, league.id);
-      if (changes.day) await moveGames(context, transaction, event, changes.day, league);
-      return update(transaction, event, changes);
-    }),
+  async run(context, { id, ...changes }, commit) {
+    let watched: string[] = [];
+    const answer = await changeEvent(
+      context,
+      "ORGANIZER",
+      id,
+      commit,
+      async (transaction, event, league) => {
+        await reviseLeague(transaction, league.id);
+        watched = await moveGames(context, transaction, event, changes.day, league);
+        return update(transaction, event, changes);
+      },
+    );
+    await announceGames(context.services, watched);
+    return answer;
+  },
 });
 
 function inNoEvent(): Prisma.GameUncheckedUpdateManyInput {

@@ -101,6 +101,22 @@ test("a game takes its last correction, and after that only play", async () => {
   expect(await game.roll("222")).toMatchObject({ game: { version: 1003 } });
 });
 
+test("an event does not move without a game that has no room for the move", async () => {
+  const league = await rollbook.league();
+  const day = "2024-03-15";
+  const { event } = await league.post(`${league.path}/events`, { name: "March", day });
+  const game = await league.bunco({ eventId: event.id, playedAt: `${day}T18:00:00Z` });
+  const path = `/v1/events/${event.id}`;
+  const limit = jest.replaceProperty(limits, "movesInGame", 0);
+  const refusal = await league.rest("PATCH", path, { day: "2024-03-22" }).catch((error) => error);
+  limit.restore();
+  expect(refusal).toMatchObject({
+    code: "LIMIT_EXCEEDED",
+    message: expect.stringContaining(game.id),
+  });
+  expect(await league.get(path)).toMatchObject({ day });
+});
+
 test("a game that is over the limit on corrections still imports, verifies and takes an undo", async () => {
   const league = await rollbook.league();
   const game = await league.bunco();

@@ -25,6 +25,17 @@ export function testLiveUpdates(rollbook) {
     expect(await pointsAt(3)).toBe(2);
   });
 
+  test("a subscriber learns that her game has moved with its event", async () => {
+    const league = await rollbook.league();
+    const day = "2024-03-15";
+    const { event } = await league.post(`${league.path}/events`, { name: "March", day });
+    const game = await league.bunco({ eventId: event.id, playedAt: `${day}T18:00:00Z` });
+    const watcher = await watch(league, game, "playedAt");
+    await watcher.reaches(0);
+    await league.rest("PATCH", `/v1/events/${event.id}`, { day: "2024-03-22" });
+    expect((await watcher.reaches(1)).playedAt).toMatch(/^2024-03-22/);
+  });
+
   test("subscribing during a burst of moves ends on the last", async () => {
     const { league, game } = await newGame();
     const [watchers] = await Promise.all([

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { authorize, authorizeLeague } from "../../core/access.ts";
-import { batchedById } from "../../core/context.ts";
+import { announceGames, batchedById } from "../../core/context.ts";
 import { forwards, pageById, pageOf } from "../../core/paging.ts";
 import { DateTime, Day, Id, Int, object } from "../../core/types.ts";
 import { relation } from "../../core/use-case.ts";
@@ -101,7 +101,7 @@ export const undoSheetImport = write("undoSheetImport", {
       watched = watchedIds;
       return counts;
     });
-    for (const id of watched) await context.services.announce?.({ kind: "game", id });
+    await announceGames(context.services, watched);
     return answer;
   },
 });

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { authorizeLeague } from "../../core/access.ts";
+import { announceGames } from "../../core/context.ts";
 import { Flag, Int, object, Text } from "../../core/types.ts";
 import { type UseCase, useCase } from "../../core/use-case.ts";
 import { write } from "../../core/write.ts";
@@ -120,7 +121,7 @@ export const importResults = takingText(
         watched = watchedIds;
         return keep(transaction, league.id, { dryRun: input.dryRun, ...stored, ...report });
       });
-      for (const id of watched) await context.services.announce?.({ kind: "game", id });
+      await announceGames(context.services, watched);
       return answer;
     },
   }),
