@@ -1,10 +1,13 @@
-import { execFile } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
+import { until } from "../live/watcher.ts";
 import type { GameClient } from "../support/client.ts";
-import { scratchFolder } from "../support/process.ts";
+import { IS_WINDOWS, scratchFolder } from "../support/process.ts";
+import { startProxy } from "../support/proxy.ts";
 import { OPERATOR_KEY, type TestLeague, useRollbook } from "../support/rollbook.ts";
 import { exportPages, longGame } from "./support.ts";
 
@@ -84,6 +87,23 @@ test("a failed export keeps the file that was there", async () => {
   expect(read("league.jsonl")).toBe(before);
   expect(readdirSync(folder).filter((name) => name.endsWith(".part"))).toEqual([]);
 }, 60_000);
+
+// Windows has no signals.
+(IS_WINDOWS ? test.skip : test)("an interrupted export leaves nothing behind", async () => {
+  const way = await startProxy(here.url);
+  way.silence();
+  const command = [CLI, "export", "late.jsonl", "--league", league.id, "--url", way.url];
+  const child = spawn(process.execPath, command, {
+    cwd: folder,
+    env: { ROLLBOOK_KEY: league.key },
+  });
+  const exited = once(child, "exit").finally(way.close);
+  const files = () => readdirSync(folder).filter((name) => name.startsWith("late"));
+  await until(() => files().length > 0);
+  child.kill("SIGINT");
+  expect(await exited).toEqual([null, "SIGINT"]);
+  expect(files()).toEqual([]);
+});
 
 test("verify fails on a difference, even as it rebuilds it", async () => {
   const verify = (more = "") =>

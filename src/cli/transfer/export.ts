@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { rename, rm, writeFile } from "node:fs/promises";
 import type { LeagueStore } from "./server.ts";
 import { withStore } from "./store.ts";
@@ -20,6 +21,7 @@ export function exportToFile(
     }
     // Written aside, so that a failed export never replaces a good one.
     const draft = `${file}.${process.pid}.part`;
+    removeIfInterrupted(draft);
     try {
       await writeFile(draft, lines(), { mode: 0o600, flush: true });
       await rename(draft, file);
@@ -28,6 +30,16 @@ export function exportToFile(
     }
     console.log(`Exported league ${leagueId} to ${file}. Games: ${games}.`);
   });
+}
+
+/** A signal ends the process without running any `finally`. */
+function removeIfInterrupted(file: string): void {
+  for (const signal of ["SIGINT", "SIGTERM"]) {
+    process.once(signal, () => {
+      rmSync(file, { force: true });
+      process.kill(process.pid, signal);
+    });
+  }
 }
 
 async function onlyLeague(store: LeagueStore): Promise<string> {
