@@ -135,6 +135,20 @@ test("the sheet that fits is taken, and if several do the caller is asked", asyn
   expect(nightsIn(await tryResults(league, hidden))).toEqual(READ);
 });
 
+test("of a workbook with a sheet for each figure, the wins are read", async () => {
+  const grid = (ann, bea) => [
+    ["Name", MARCH],
+    ["Ann", ann],
+    ["Bea", bea],
+  ];
+  const book = await workbook({ Buncos: grid(0, 3), Nights: grid(4, 2), Losses: grid(2, 4) });
+  expect(nightsIn(await tryResults(league, book))).toEqual(READ);
+  expect(await send(league, "inspect", book, { sheet: "Buncos" })).toMatchObject({
+    kind: "BUNCO",
+    problem: expect.stringContaining("the cells are buncos"),
+  });
+});
+
 test("styles at the far end of a sheet are not cells", async () => {
   const book = await withRow('<row r="1048576"><c r="XFD1048576" s="1"/></row>');
   expect(nightsIn(await tryResults(league, book))).toEqual(READ);
@@ -183,6 +197,7 @@ test.each([
   ["a title that stands apart", "The Dice Divas /  / Ann Lee / Bea Ray / Cora Diaz - guest"],
   ["sections", "Members / Ann Lee / Bea Ray / Open spot / Subs / Cora Diaz / Former members / Dot Fox / Total: 4"],
   ["no header, and more columns", "1,Ann Lee,12 Elm St, / 2,Bea Ray,bea@example.com, / 3,Cora Diaz,555-0103,sub"],
+  ["contact details on lines of their own", "Ann Lee / (555) 555-0101 / Bea Ray / bea@example.com / Cora Diaz (sub) / +1 555 555 0103"],
   ["a status", "Name,Status / Ann Lee,Member / Bea Ray, / Cora Diaz,Sub / Dot Fox,Inactive"],
   ["a second header for subs", "Name,Phone / Ann Lee,555-0101 / Bea Ray,555-0102 / Sub name,Phone / Cora Diaz,555-0103"],
   ["a heading for subs", "Name,Phone / Ann Lee,555-0101 / Bea Ray,555-0102 / , / SUBS, / Cora Diaz,555-0103"],

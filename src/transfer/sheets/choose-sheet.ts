@@ -8,6 +8,7 @@ import { rosterReader } from "./roster-table.ts";
 import type { Sheet } from "./sheet.ts";
 import { columnFor, findTable, isRead, type Table, type TableReader } from "./table.ts";
 import type { TableOptions } from "./types.ts";
+import { otherFigureInTitle } from "./wide-layouts.ts";
 
 /** The sheet that fits best, and how well: 0 if it does not hold what is looked for. */
 export interface Choice {
@@ -20,11 +21,11 @@ export function chooseResults(
   game: SheetColumns,
   options: TableOptions & { date?: string },
 ): Promise<Choice> {
-  return choose(sheets, resultsReader(game, options.date), options, ({ sheet, columns }) => {
-    const name = sheet.name ?? "";
+  return choose(sheets, resultsReader(game, options.date), options, (table) => {
+    const name = table.sheet.name ?? "";
     if (namesAnyGame(name) && !namesGame(name, game)) return 1;
-    const deciding = columns.filter(({ role }) => role === game.figures[0].role);
-    return areLikely(deciding, game) ? 3 : 2;
+    const deciding = table.columns.filter(({ role }) => role === game.figures[0].role);
+    return areLikely(deciding, game) && !otherFigureInTitle(table, game) ? 3 : 2;
   });
 }
 

@@ -90,6 +90,11 @@ export function isGhost(name: string): boolean {
   return GHOST.test(wordsOf(asLabel(name).replace(/(?<=.)\([^#\d].*/, "")).join(" "));
 }
 
+/** Whether a cell is only a phone number or an e-mail address. */
+export function isContactDetail(text: string): boolean {
+  return CONTACT_DETAILS.exec(` ${asLabel(text)}`)?.index === 0;
+}
+
 export function saysGuest(text: string): boolean {
   return GUEST_WORD.test(text);
 }

@@ -1,3 +1,4 @@
+import { quote } from "../../core/input.ts";
 import type { SheetColumns } from "../../kinds/common/columns.ts";
 import { vocabulary } from "../../kinds/common/columns.ts";
 import { isNumber, marksIn } from "./cells.ts";
@@ -29,7 +30,7 @@ import {
   whatWasFound,
 } from "./table.ts";
 import type { Layout } from "./types.ts";
-import { findGameColumns } from "./wide-layouts.ts";
+import { findGameColumns, otherFigureInTitle } from "./wide-layouts.ts";
 import { plain } from "./words.ts";
 
 const holdsDates = (column: Column): boolean =>
@@ -80,6 +81,7 @@ export function resultsReader(game: SheetColumns, statedDate?: string): TableRea
       table.layout = findLayout(table, game);
       if (!table.layout) return reportMissing(table, game);
       requireRolesOnce(table);
+      requireDecidingFigure(table, game);
       const isDated = table.columns.some(({ role, group }) => role === "DATE" || group?.date);
       if (isDated || statedDate || titleDate(table) || hasDateRows(table)) return;
       table.layout = undefined;
@@ -115,6 +117,16 @@ function findLayout(table: Table, game: SheetColumns): Layout | undefined {
   if (!hasDates && findNightColumns(table, game)) return "COLUMN_PER_NIGHT";
   if (findGameColumns(table, game)) return "COLUMN_PER_GAME";
   return findFigures(table, game) ? "ROW_PER_PLAYER" : undefined;
+}
+
+function requireDecidingFigure(table: Table, game: SheetColumns): void {
+  const other = otherFigureInTitle(table, game);
+  if (!other) return;
+  const [{ field, role }] = game.figures;
+  setFault(
+    table,
+    `${quote(other.title)} says that the cells are ${other.figure.field}, but a night needs its ${field}. If they are ${field}, change the title, or give one of their columns the role ${role} in \`columns\`.`,
+  );
 }
 
 function reportMissing(table: Table, { figures: [deciding] }: SheetColumns): void {

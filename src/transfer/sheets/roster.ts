@@ -4,6 +4,7 @@ import { readFlag } from "./cells.ts";
 import { eachRow } from "./each-row.ts";
 import { namesAnyGame } from "./game-names.ts";
 import {
+  isContactDetail,
   isGhost,
   isTotal,
   type NameHints,
@@ -44,7 +45,8 @@ export async function readRoster(
     const mayHead = text === name || !name || / names?$/i.test(name);
     const named = mayHead ? sectionNamed(name || text) : undefined;
     section = named ?? section;
-    if (named || (table.layout === "LIST" && isTitle(row, table))) return "HEADING";
+    const isAside = table.layout === "LIST" && (isTitle(row, table) || isContactDetail(name));
+    if (named || isAside) return "HEADING";
     if (text === name && FOOTNOTE.test(name)) return "HEADING";
     if (name ? people.isTotal(name, true) : row.cells.some(isTotal)) return "TOTAL";
     if (isGhost(name)) return "GHOST";

@@ -138,7 +138,7 @@ export type TableReport = InputOf<typeof tableReport>;
 
 const SkipReason = choice("SkipReason", "Why a part of a spreadsheet was not imported.", {
   TOTAL: "It is a total, a subtotal or an average.",
-  HEADING: "It is a title, or heads a section.",
+  HEADING: "It is a title or a note, or heads a section.",
   GHOST: "It stands for an empty seat.",
   ABSENT: "It says that the player did not play.",
   NO_FIGURES: "It has no figures.",

@@ -1,5 +1,5 @@
-import { type SheetColumns, vocabulary } from "../../kinds/common/columns.ts";
-import { areLikely } from "./figure-columns.ts";
+import { type FigureColumn, type SheetColumns, vocabulary } from "../../kinds/common/columns.ts";
+import { areLikely, splitHeading } from "./figure-columns.ts";
 import { mentionsTotal } from "./people.ts";
 import type { Column, Group, Table } from "./table.ts";
 import { plain, wordsOf } from "./words.ts";
@@ -41,4 +41,23 @@ export function findGameColumns(table: Table, game: SheetColumns): boolean {
   if (game.marks || isOverruled || games.length < 2 || !areLikely(games, game)) return false;
   for (const column of games) join(column, { game: column.label }, role);
   return true;
+}
+
+/** Cells under bare dates or names are the deciding figure, unless a title names only another. */
+export function otherFigureInTitle(
+  { layout, titles, columns }: Table,
+  game: SheetColumns,
+): { title: string; figure: FigureColumn } | undefined {
+  if (layout !== "COLUMN_PER_NIGHT" && layout !== "COLUMN_PER_PLAYER") return undefined;
+  const [deciding, ...others] = game.figures;
+  const isStated = columns.some(
+    (column) => column.role === deciding.role && (column.mappedBy || splitHeading(column, game)),
+  );
+  const isTitled = titles.flatMap(wordsOf).some((word) => deciding.headings.includes(word));
+  if (isStated || isTitled) return undefined;
+  for (const title of titles) {
+    const figure = others.find(({ field }) => wordsOf(title).includes(field));
+    if (figure) return { title, figure };
+  }
+  return undefined;
 }
