@@ -28,11 +28,6 @@ export interface Services {
   solve?(key: string): Promise<void>;
 }
 
-/** For watched games that a change to their league has given moves, once it has committed. */
-export async function announceGames({ announce }: Services, ids: readonly string[]): Promise<void> {
-  for (const id of ids) await announce?.({ kind: "game", id });
-}
-
 interface Arrival {
   credential: Credential | undefined;
   origin: string;

@@ -34,17 +34,29 @@ export async function lockLeagueIfFound(
   return league?.isWatched;
 }
 
+/** Takes the watched games that a change has given moves, to be announced once it has committed. */
+export type AnnounceGames = (gameIds: readonly string[]) => void;
+
+export type LockedChange<Outcome> = (
+  transaction: Transaction,
+  league: League,
+  announceGames: AnnounceGames,
+) => Promise<Outcome>;
+
 /** Runs a change in a transaction that holds the league's lock, and then tells its subscribers. */
 export async function withLeagueLocked<Outcome>(
   { database, announce }: Pick<Services, "database" | "announce">,
   id: string,
-  change: (transaction: Transaction, league: League) => Promise<Outcome>,
+  change: LockedChange<Outcome>,
 ): Promise<Outcome> {
   let isWatched = false;
+  const watchedGames: string[] = [];
   const outcome = await database.prisma.$transaction(async (transaction) => {
     isWatched = await lockLeague(transaction, id);
-    return change(transaction, await transaction.league.findUniqueOrThrow({ where: { id } }));
+    const league = await transaction.league.findUniqueOrThrow({ where: { id } });
+    return change(transaction, league, (gameIds) => watchedGames.push(...gameIds));
   });
   if (isWatched) await announce?.({ kind: "league", id });
+  for (const gameId of watchedGames) await announce?.({ kind: "game", id: gameId });
   return outcome;
 }

@@ -1,12 +1,11 @@
 import type * as z from "zod";
 import { sqlIn, type Transaction } from "../database/database.ts";
 import { isUniqueViolation } from "../database/errors.ts";
-import type { League } from "../database/generated/client.ts";
 import { longRunning } from "../database/postgres.ts";
 import { Refusal } from "../rules/refusal.ts";
 import { authorizeLeague, callerOf, isPerson, lookUpCaller, requireKey } from "./access.ts";
 import type { Context } from "./context.ts";
-import { withLeagueLocked } from "./league-lock.ts";
+import { type LockedChange, withLeagueLocked } from "./league-lock.ts";
 import { Receipt } from "./receipt.ts";
 import { IdempotencyKey, type View } from "./types.ts";
 import { type Described, type UseCase, useCase } from "./use-case.ts";
@@ -30,10 +29,7 @@ export type KeepAnswer<Answer> = (
 /** The two ways for a write to store its change together with its answer. */
 export interface Commit<Answer> {
   /** For a change that is one transaction under a league's lock. */
-  inLeague(
-    leagueId: string,
-    change: (transaction: Transaction, league: League) => Promise<Answer>,
-  ): Promise<Answer>;
+  inLeague(leagueId: string, change: LockedChange<Answer>): Promise<Answer>;
   keep: KeepAnswer<Answer>;
 }
 
@@ -80,12 +76,12 @@ export function write<Input extends z.ZodObject, Output extends z.ZodType>(
         withLeagueLocked(
           { ...services, database: isSlow ? longRunning(database) : database },
           leagueId,
-          async (transaction, league) => {
+          async (transaction, league, announceGames) => {
             if (changesAccess) {
               const caller = await lookUpCaller(context, sqlIn(transaction));
               requireKey(caller, leagueId, "ORGANIZER", ["league", leagueId]);
             }
-            return keep(transaction, leagueId, await change(transaction, league));
+            return keep(transaction, leagueId, await change(transaction, league, announceGames));
           },
         ),
     };

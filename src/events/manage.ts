@@ -1,7 +1,8 @@
 import * as z from "zod";
 import type { Need } from "../core/access.ts";
 import { authorize, authorizeLeague, callerOf, refuseUnknown } from "../core/access.ts";
-import { announceGames, type Context, isId } from "../core/context.ts";
+import { type Context, isId } from "../core/context.ts";
+import type { AnnounceGames } from "../core/league-lock.ts";
 import { Day, GameId, Id, Int, LeagueId, Name, Note, type View } from "../core/types.ts";
 import { type Commit, write } from "../core/write.ts";
 import type { Transaction } from "../database/database.ts";
@@ -43,13 +44,18 @@ export async function changeEvent<Answer>(
   need: Need,
   id: string,
   commit: Commit<Answer>,
-  change: (transaction: Transaction, event: EventRow, league: LeagueRow) => Promise<Answer>,
+  change: (
+    transaction: Transaction,
+    event: EventRow,
+    league: LeagueRow,
+    announceGames: AnnounceGames,
+  ) => Promise<Answer>,
 ): Promise<Answer> {
   const { leagueId } = await authorize(context, need, ["event", id], loadEvent(context, id));
-  return commit.inLeague(leagueId, async (transaction, league) => {
+  return commit.inLeague(leagueId, async (transaction, league, announceGames) => {
     const event =
       (await transaction.event.findUnique({ where: { id } })) ?? refuseUnknown(["event", id]);
-    return change(transaction, event, league);
+    return change(transaction, event, league, announceGames);
   });
 }
 
@@ -112,11 +118,11 @@ async function moveGames(
   context: Context,
   transaction: Transaction,
   { id: eventId, day }: EventRow,
-  playedOn: string | undefined,
+  playedOn: string,
   { timeZone }: LeagueRow,
 ): Promise<string[]> {
   const from = dayOf(day);
-  if (!playedOn || playedOn === from) return [];
+  if (from === playedOn) return [];
   // A heat that was drawn on the day itself has a time and no day. It moves unless it has begun.
   const thatDay = { gte: instantAt(from, 0, timeZone), lt: instantAt(from, 24, timeZone) };
   const games = await transaction.game.findMany({
@@ -147,22 +153,20 @@ export const updateEvent = write("updateEvent", {
   namesPlayers: true,
   input: z.strictObject({ id: EventId, ...z.object(fields).partial().shape }),
   output,
-  async run(context, { id, ...changes }, commit) {
-    let watched: string[] = [];
-    const answer = await changeEvent(
+  run: (context, { id, ...changes }, commit) =>
+    changeEvent(
       context,
       "ORGANIZER",
       id,
       commit,
-      async (transaction, event, league) => {
+      async (transaction, event, league, announceGames) => {
         await reviseLeague(transaction, league.id);
-        watched = await moveGames(context, transaction, event, changes.day, league);
+        if (changes.day) {
+          announceGames(await moveGames(context, transaction, event, changes.day, league));
+        }
         return update(transaction, event, changes);
       },
-    );
-    await announceGames(context.services, watched);
-    return answer;
-  },
+    ),
 });
 
 function inNoEvent(): Prisma.GameUncheckedUpdateManyInput {

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { authorize, authorizeLeague } from "../../core/access.ts";
-import { announceGames, batchedById } from "../../core/context.ts";
+import { batchedById } from "../../core/context.ts";
 import { forwards, pageById, pageOf } from "../../core/paging.ts";
 import { DateTime, Day, Id, Int, object } from "../../core/types.ts";
 import { relation } from "../../core/use-case.ts";
@@ -95,13 +95,10 @@ export const undoSheetImport = write("undoSheetImport", {
       loadImport(context, id),
     );
     const { undoImport } = await import("./undo.ts");
-    let watched: string[] = [];
-    const answer = await commit.inLeague(leagueId, async (transaction) => {
+    return commit.inLeague(leagueId, async (transaction, _league, announceGames) => {
       const { watchedIds, ...counts } = await undoImport(transaction, leagueId, id);
-      watched = watchedIds;
+      announceGames(watchedIds);
       return counts;
     });
-    await announceGames(context.services, watched);
-    return answer;
   },
 });

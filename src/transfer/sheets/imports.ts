@@ -1,6 +1,5 @@
 import * as z from "zod";
 import { authorizeLeague } from "../../core/access.ts";
-import { announceGames } from "../../core/context.ts";
 import { Flag, Int, object, Text } from "../../core/types.ts";
 import { type UseCase, useCase } from "../../core/use-case.ts";
 import { write } from "../../core/write.ts";
@@ -115,14 +114,11 @@ export const importResults = takingText(
       const { readResultsFile } = await import("./read.ts");
       const { storeNights } = await import("./store-nights.ts");
       const { nights, report } = await readResultsFile(context, input);
-      let watched: string[] = [];
-      const answer = await importOrTry(context, input, async (transaction, league) => {
+      return importOrTry(context, input, async (transaction, league, announceGames) => {
         const { watchedIds, ...stored } = await storeNights(transaction, league, nights, input);
-        watched = watchedIds;
+        announceGames(watchedIds);
         return keep(transaction, league.id, { dryRun: input.dryRun, ...stored, ...report });
       });
-      await announceGames(context.services, watched);
-      return answer;
     },
   }),
 );

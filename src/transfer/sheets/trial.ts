@@ -1,7 +1,6 @@
 import type { Context } from "../../core/context.ts";
-import { withLeagueLocked } from "../../core/league-lock.ts";
-import { sqlIn, type Transaction } from "../../database/database.ts";
-import type { League } from "../../database/generated/client.ts";
+import { type LockedChange, withLeagueLocked } from "../../core/league-lock.ts";
+import { sqlIn } from "../../database/database.ts";
 import { longRunning } from "../../database/postgres.ts";
 import { column, statement } from "../../database/statement.ts";
 
@@ -18,13 +17,13 @@ const allowLongPauses = statement(
 export async function importOrTry<Report>(
   context: Context,
   { leagueId, dryRun }: { leagueId: string; dryRun?: boolean },
-  change: (transaction: Transaction, league: League) => Promise<Report>,
+  change: LockedChange<Report>,
 ): Promise<Report> {
   let report: Report | undefined;
   const services = { ...context.services, database: longRunning(context.database) };
-  await withLeagueLocked(services, leagueId, async (transaction, league) => {
+  await withLeagueLocked(services, leagueId, async (transaction, league, announceGames) => {
     await allowLongPauses(sqlIn(transaction));
-    report = await change(transaction, league);
+    report = await change(transaction, league, announceGames);
     if (dryRun) throw DRY_RUN_OVER;
   }).catch((error) => {
     if (error !== DRY_RUN_OVER) throw error;
